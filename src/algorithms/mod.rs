@@ -1,0 +1,3 @@
+//! Ways to find one solution, a file each.
+
+pub(crate) mod explicit;

@@ -1,0 +1,23 @@
+//! What can go wrong in building a board.
+
+/// A square or a diagonal that a board can't take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A square or a diagonal lies outside the board.
+    #[error("{name} is off the {size} x {size} board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square or diagonal, as people name it.
+        name: String,
+        /// The board's size.
+        size: u64,
+    },
+    /// Text that should name a square does not.
+    #[error("{text:?} is not a square: write it as in chess (d5) or as row:column (4:4)")]
+    #[non_exhaustive]
+    NotASquare {
+        /// The text.
+        text: String,
+    },
+}

@@ -1,0 +1,161 @@
+//! Boards and what stands on them. Nothing here searches.
+//!
+//! A board holds whatever was put on it, legal or not: [`Board::conflicts`] judges it.
+
+mod conflict;
+mod error;
+mod line;
+mod remainder;
+mod solution;
+mod square;
+mod symmetry;
+
+use std::collections::BTreeSet;
+
+pub use conflict::Conflict;
+pub use error::BoardError;
+pub use line::{Diagonal, Line};
+pub(crate) use remainder::Remainder;
+pub use solution::Solution;
+pub use square::{Column, Row, Square};
+pub use symmetry::Symmetry;
+
+/// A square board, with any queens, blocked squares and excluded diagonals.
+///
+/// Storage is sparse: a board takes memory for what is on it, whatever its size.
+///
+/// ```
+/// use queens::{Board, Diagonal, Square};
+///
+/// // . Q . .
+/// // . . . .
+/// // . . # .
+/// // . . . .
+/// let mut board = Board::new(4);
+/// board.place(Square::new(0, 1))?;
+/// board.block(Square::new(2, 2))?;
+/// assert_eq!(queens::count(&board)?, 1);
+///
+/// board.exclude(Diagonal::Sum(4))?;
+/// assert_eq!(queens::count(&board)?, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: u64,
+    queens: BTreeSet<Square>,
+    blocked: BTreeSet<Square>,
+    excluded: BTreeSet<Diagonal>,
+}
+
+impl Board {
+    /// An empty board of `size` rows and `size` columns.
+    pub fn new(size: u64) -> Self {
+        Self { size, queens: BTreeSet::new(), blocked: BTreeSet::new(), excluded: BTreeSet::new() }
+    }
+
+    /// A board with queens on these squares.
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board.
+    pub fn with_queens(size: u64, queens: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        let board = Self::new(size);
+        let queens = queens.into_iter().map(|square| board.checked(square)).collect::<Result<_, _>>()?;
+        Ok(Self { queens, ..board })
+    }
+
+    /// The number of rows, which is also the number of columns.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Whether the board has no queen, no blocked square and no excluded diagonal.
+    pub fn is_empty(&self) -> bool {
+        self.queens.is_empty() && self.blocked.is_empty() && self.excluded.is_empty()
+    }
+
+    /// Puts a queen on a square, unless one is there. The square may be attacked or blocked.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn place(&mut self, square: Square) -> Result<(), BoardError> {
+        self.queens.insert(self.checked(square)?);
+        Ok(())
+    }
+
+    /// Takes the queen off a square, and says whether there was one.
+    pub fn remove(&mut self, square: Square) -> bool {
+        self.queens.remove(&square)
+    }
+
+    /// Forbids a square to queens. They still attack through it.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn block(&mut self, square: Square) -> Result<(), BoardError> {
+        self.blocked.insert(self.checked(square)?);
+        Ok(())
+    }
+
+    /// Forbids a whole diagonal to queens.
+    ///
+    /// # Errors
+    ///
+    /// If the diagonal does not cross the board.
+    pub fn exclude(&mut self, diagonal: Diagonal) -> Result<(), BoardError> {
+        if diagonal.top_square(self.size).is_none() {
+            return Err(BoardError::OffBoard { name: diagonal.to_string(), size: self.size });
+        }
+        self.excluded.insert(diagonal);
+        Ok(())
+    }
+
+    /// The queens, in reading order.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        self.queens.iter().copied()
+    }
+
+    /// The number of queens.
+    pub fn queen_count(&self) -> u64 {
+        self.queens.len() as u64
+    }
+
+    /// The blocked squares, in reading order.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        self.blocked.iter().copied()
+    }
+
+    /// The excluded diagonals: the sums, then the differences, each in rising order.
+    pub fn excluded(&self) -> impl Iterator<Item = Diagonal> + Clone + '_ {
+        self.excluded.iter().copied()
+    }
+
+    /// Whether a queen stands on this square.
+    pub fn has_queen(&self, square: Square) -> bool {
+        self.queens.contains(&square)
+    }
+
+    /// Whether this square is blocked.
+    pub fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.contains(&square)
+    }
+
+    /// Whether a queen may stand here, other queens aside: the square is on the board, is not
+    /// blocked, and lies on no excluded diagonal.
+    pub fn allows(&self, square: Square) -> bool {
+        square.is_on(self.size)
+            && !self.is_blocked(square)
+            && !square.diagonals().iter().any(|diagonal| self.excluded.contains(diagonal))
+    }
+
+    fn checked(&self, square: Square) -> Result<Square, BoardError> {
+        if square.is_on(self.size) {
+            Ok(square)
+        } else {
+            Err(BoardError::OffBoard { name: square.to_string(), size: self.size })
+        }
+    }
+}

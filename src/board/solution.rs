@@ -1,0 +1,69 @@
+//! A solver's answer.
+
+use super::Square;
+
+/// Queens of which no two attack each other, the board's own fixed queens among them.
+///
+/// A solution by formula is worked out as it is read, so it takes no memory at any size.
+///
+/// ```
+/// use queens::{Board, Square};
+///
+/// let solution = queens::solve(&Board::new(1_000_000_000_000))?.expect("a solution");
+/// assert_eq!(solution.queens().next(), Some(Square::new(0, 1)));
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solution {
+    size: u64,
+    queens: Queens,
+}
+
+#[derive(Clone, Debug)]
+enum Queens {
+    /// In reading order.
+    Listed(Vec<Square>),
+    /// From the size and a row to the column of that row's queen.
+    Formula(fn(u64, u64) -> u64),
+}
+
+impl Solution {
+    /// `queens` must be in reading order.
+    pub(crate) fn listed(size: u64, queens: Vec<Square>) -> Self {
+        debug_assert!(queens.is_sorted());
+        Self { size, queens: Queens::Listed(queens) }
+    }
+
+    pub(crate) fn by_formula(size: u64, column: fn(u64, u64) -> u64) -> Self {
+        Self { size, queens: Queens::Formula(column) }
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// The number of queens: the size, unless fewer were asked for.
+    pub fn queen_count(&self) -> u64 {
+        match &self.queens {
+            Queens::Listed(queens) => queens.len() as u64,
+            Queens::Formula(_) => self.size,
+        }
+    }
+
+    /// The queens, from the top row down.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        (0..self.queen_count()).map(|index| match &self.queens {
+            Queens::Listed(queens) => queens[index as usize],
+            Queens::Formula(column) => Square::new(index, column(self.size, index)),
+        })
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.queens().eq(other.queens())
+    }
+}
+
+impl Eq for Solution {}

@@ -1,0 +1,63 @@
+//! A solution drawn for a terminal, labelled as in chess.
+
+use std::io::{self, Write};
+
+use console::Term;
+use queens::{Column, Solution, Square};
+
+/// From the 256-colour palette: black pieces on two shades of wood, alike in any theme.
+const LIGHT_SQUARE: &str = "\x1b[38;5;16;48;5;223m";
+const DARK_SQUARE: &str = "\x1b[38;5;16;48;5;173m";
+const RESET: &str = "\x1b[0m";
+
+pub struct Chessboard {
+    size: u64,
+    square_width: usize,
+    is_coloured: bool,
+    queen: char,
+}
+
+impl Chessboard {
+    /// `None` if the board is wider than the terminal on standard output.
+    pub fn fitting_terminal(size: u64) -> Option<Self> {
+        let terminal = Term::stdout();
+        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        // On Windows, asking is also what switches the escape codes on.
+        let is_coloured = !no_color && !is_dumb && (cfg!(unix) || terminal.features().colors_supported());
+        let queen = if is_coloured && terminal.features().wants_emoji() { '♛' } else { 'Q' };
+
+        let room = u64::from(terminal.size().1).saturating_sub(rank_width(size) as u64 + 1);
+        // Three characters look square; two are enough for one-letter labels.
+        let square_width = if size <= room / 3 { 3 } else { 2 };
+        (size <= room / 3 || size <= (room / 2).min(26)).then_some(Self { size, square_width, is_coloured, queen })
+    }
+
+    pub fn draw(&self, output: &mut impl Write, solution: &Solution) -> io::Result<()> {
+        let Self { size, square_width, .. } = *self;
+        let rank_width = rank_width(size);
+        let mut queens = solution.queens().peekable();
+        for row in 0..size {
+            let mut line = format!("{:>rank_width$} ", size - row);
+            for column in 0..size {
+                let has_queen = queens.next_if_eq(&Square::new(row, column)).is_some();
+                let empty = if self.is_coloured { ' ' } else { '.' };
+                if self.is_coloured {
+                    // a1 is dark.
+                    line += if (size - row + column) % 2 == 1 { DARK_SQUARE } else { LIGHT_SQUARE };
+                }
+                line += &format!("{:^square_width$}", if has_queen { self.queen } else { empty });
+            }
+            if self.is_coloured {
+                line += RESET;
+            }
+            writeln!(output, "{}", line.trim_end())?;
+        }
+        let files: String = (0..size).map(|column| format!("{:^square_width$}", Column(column).letters())).collect();
+        writeln!(output, "{}", format!("{:rank_width$} {files}", "").trim_end())
+    }
+}
+
+fn rank_width(size: u64) -> usize {
+    size.to_string().len()
+}

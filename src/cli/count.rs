@@ -1,0 +1,118 @@
+//! `queens count`.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use queens::{Control, Count, Kernel, Method, SearchError};
+
+use super::input::BoardOptions;
+use super::options::{Auto, OutputOptions, RunOptions, auto_or_one_of};
+use super::output::{Output, format_of_extension};
+use super::progress::Progress;
+use super::{Status, stop};
+
+/// Print the number of solutions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens count 19                       4968057848
+  queens count 8 --unique               12, up to rotation and reflection
+  queens count 12 --place a1 --block c2 with a fixed queen and a blocked square
+  queens count 8 --queens 5             5 queens on an 8 x 8 board
+  queens count board.txt --json         a grid of Q . # and the whole report")]
+pub struct Arguments {
+    /// Count a solution and its rotations and reflections as one (those that keep the board)
+    #[arg(long)]
+    unique: bool,
+
+    /// The instruction set for the colour split
+    #[arg(long, default_value = "auto", value_parser = auto_or_one_of(Kernel::ALL, Kernel::name))]
+    kernel: Auto<Kernel>,
+
+    /// How to count; all give the same answer, so one can check another
+    #[arg(long, default_value = "auto", value_parser = auto_or_one_of(Method::ALL, Method::name))]
+    method: Auto<Method>,
+
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    running: RunOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    n: u64,
+    /// A string, because it outgrows a double.
+    solutions: String,
+    kernel: &'static str,
+    threads: usize,
+    seconds: f64,
+    method: Option<&'static str>,
+    queens: u64,
+    unique: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let options = &arguments.output;
+    stop::watch(arguments.running.time_limit)?;
+    let is_json = match format_of_extension(options.output.as_deref()) {
+        _ if options.json => true,
+        None => false,
+        Some("json") => true,
+        Some(name) => {
+            bail!("the output file's extension asks for the {name} format, and count writes only digits or JSON")
+        }
+    };
+    let board = arguments.board.load(options)?;
+    let mut output = Output::open(options.output.as_deref())?;
+
+    let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
+    let advance = |done| progress.advance_to(done);
+    let mut count = Count::new(&board)
+        .unique(arguments.unique)
+        .control(Control::new().stop_when(&stop::is_requested).on_progress(&advance));
+    if let Some(queens) = arguments.board.queens {
+        count = count.queens(queens);
+    }
+    if let Some(kernel) = arguments.kernel {
+        count = count.kernel(kernel);
+    }
+    if let Some(method) = arguments.method {
+        count = count.method(method);
+    }
+    if let Some(threads) = arguments.running.threads {
+        count = count.threads(threads);
+    }
+    let result = count.run();
+    let how_far = progress.finish();
+    let counted = match (result, stop::requested()) {
+        (Err(SearchError::Stopped), Some(stop)) => return Ok(stop.report(&format!(", with no count ({how_far})"))),
+        (result, _) => result?,
+    };
+
+    if counted.solutions == 0
+        && let Some(obstacle) = arguments.board.plain_obstacle(&board)
+    {
+        options.note(obstacle);
+    }
+    if is_json {
+        let report = Report {
+            n: board.size(),
+            solutions: counted.solutions.to_string(),
+            kernel: counted.kernel.name(),
+            threads: counted.threads,
+            seconds: start.elapsed().as_secs_f64(),
+            method: counted.method.map(Method::name),
+            queens: arguments.board.queens.unwrap_or(board.size()),
+            unique: arguments.unique,
+        };
+        writeln!(output, "{}", serde_json::to_string(&report)?)?;
+    } else {
+        writeln!(output, "{}", counted.solutions)?;
+    }
+    // The count may have taken days: a full disk must not lose it.
+    output.finish(Status::Answer).map_err(|error| error.context(format!("the count is {}", counted.solutions)))
+}

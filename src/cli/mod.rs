@@ -1,0 +1,86 @@
+//! The command line: each command parses its arguments, calls the library, and prints.
+
+mod chessboard;
+mod completions;
+mod count;
+mod input;
+mod list;
+mod options;
+mod output;
+mod printer;
+mod progress;
+mod solve;
+mod status;
+mod stop;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use queens::notation::WriteError;
+
+use status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  queens count 16              how many solutions there are
+  queens solve 8               one of them
+  queens list 8 --place b4,d5  all that have queens on b4 and d5";
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0    an answer (a count of 0 is one)
+  1    no solution exists
+  2    bad input, or a file that can't be read or written
+  3    gave up at the time limit
+  130  interrupted";
+
+/// Count, list and solve N-Queens boards
+#[derive(Parser)]
+#[command(name = "queens", bin_name = "queens", version, max_term_width = 100)]
+#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Count(count::Arguments),
+    Solve(solve::Arguments),
+    List(list::Arguments),
+    Completions(completions::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Some(Command::Count(arguments)) => count::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
+        None => Cli::command().print_help().map(|()| Status::Answer).map_err(Into::into),
+    };
+    let status = result.unwrap_or_else(|error| match stop::requested() {
+        // Ctrl-C reaches the whole pipeline, so what fails after it is only its echo.
+        Some(stop @ stop::Stop::Interrupt) => stop.report(""),
+        _ if is_closed_pipe(&error) => Status::Answer,
+        _ => {
+            say(format_args!("error: {error:#}"));
+            Status::BadInput
+        }
+    });
+    ExitCode::from(status as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(WriteError::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A line on standard error. If that is closed, there is nobody to tell.
+fn say(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

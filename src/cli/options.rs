@@ -1,0 +1,90 @@
+//! The options that every search takes.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// Use at most T threads [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
+    /// Give up after this long, with status 3: 20s, 5m, 1h30m, or a number of seconds
+    #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Write to FILE, which is replaced only on success
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    /// Print the whole report, as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Show no progress and no notes
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl OutputOptions {
+    pub fn note(&self, note: impl Display) {
+        if !self.quiet {
+            super::say(format_args!("note: {note}"));
+        }
+    }
+}
+
+/// A parser for one of a library type's values, by its name.
+pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .map(move |chosen| all.iter().copied().find(|&value| name(value) == chosen).expect("clap checked the name"))
+}
+
+/// As [`one_of`], with `auto` for `None`.
+pub fn auto_or_one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = Auto<T>>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(["auto"].into_iter().chain(all.iter().copied().map(name)))
+        .map(move |chosen| all.iter().copied().find(|&value| name(value) == chosen))
+}
+
+/// An alias, so that clap does not take the `Option` to mean an optional argument.
+pub type Auto<T> = Option<T>;
+
+pub fn whole_number(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => format!("it is over the limit of {}", u64::MAX),
+        _ if text.starts_with('-') => "it can't be negative".to_owned(),
+        _ => "it must be a whole number".to_owned(),
+    })
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    match whole_number(text)? {
+        0 => Err("at least 1 thread is needed".to_owned()),
+        threads => Ok(usize::try_from(threads).unwrap_or(usize::MAX)),
+    }
+}
+
+fn time_limit(text: &str) -> Result<Duration, String> {
+    let limit = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    limit
+        .filter(|limit| !limit.is_zero())
+        .ok_or_else(|| "it must be a time above zero, such as 20s, 5m or 1h30m".to_owned())
+}

@@ -1,0 +1,183 @@
+//! Where results go. A file is written under another name and moved into place on success, so a
+//! failure never costs the user the file that was there.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use super::Status;
+use super::stop::{self, OutputFile, Stop};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+pub struct Output(BufWriter<Named>);
+
+/// Puts the destination's name in every error.
+struct Named {
+    name: String,
+    destination: Destination,
+}
+
+enum Destination {
+    Stdout,
+    /// A device, a pipe, or a descriptor that is already open.
+    Direct(File),
+    Replacement {
+        temporary: NamedTempFile,
+        target: PathBuf,
+    },
+}
+
+impl Output {
+    /// Standard output, for no path or `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let named = match path.filter(|path| path.as_os_str() != "-") {
+            None => Named { name: "standard output".to_owned(), destination: Destination::Stdout },
+            Some(path) => {
+                let name = path.display().to_string();
+                Named { destination: Destination::open(path).with_context(|| format!("can't write {name}"))?, name }
+            }
+        };
+        Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, named)))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.0.get_ref().destination, Destination::Stdout) && io::stdout().is_terminal()
+    }
+
+    pub fn is_file(&self) -> bool {
+        matches!(self.0.get_ref().destination, Destination::Replacement { .. })
+    }
+
+    /// Delivers what was written: to a file, only with [`Status::Answer`]. Returns the final status.
+    pub fn finish(mut self, status: Status) -> Result<Status> {
+        if self.is_file() && status != Status::Answer {
+            return Ok(status);
+        }
+        self.flush()?;
+        let (Named { name, destination }, _) = self.0.into_parts();
+        if let Destination::Replacement { temporary, target } = destination {
+            let context = || format!("can't write {name}");
+            temporary.as_file().sync_all().with_context(context)?;
+            let mut output_file = stop::output_file();
+            if stop::requested() == Some(Stop::Interrupt) {
+                return Ok(Stop::Interrupt.report(""));
+            }
+            temporary.persist(target).map_err(|failure| failure.error).with_context(context)?;
+            *output_file = OutputFile::Finished;
+        }
+        Ok(status)
+    }
+}
+
+impl Destination {
+    fn open(path: &Path) -> Result<Self> {
+        let existing = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            other => Some(other?),
+        };
+        if existing.as_ref().is_some_and(fs::Metadata::is_dir)
+            || path.to_string_lossy().ends_with(std::path::is_separator)
+        {
+            bail!("it names a directory");
+        }
+        let target = match follow_links(path)? {
+            Some(target) if existing.as_ref().is_none_or(fs::Metadata::is_file) => target,
+            _ => return Ok(Self::Direct(OpenOptions::new().append(true).open(path)?)),
+        };
+        if existing.is_some() {
+            // Renaming would replace even a file that the user has made read-only.
+            OpenOptions::new().write(true).open(&target)?;
+        }
+
+        let directory = target.parent().context("it names no file")?;
+        let mut output_file = stop::output_file();
+        // Opened here, not by tempfile, so that it gets the permissions of any new file.
+        let temporary = tempfile::Builder::new()
+            .prefix(".queens-")
+            .suffix(".tmp")
+            .make_in(directory, |path| File::create_new(path))?;
+        *output_file = OutputFile::Unfinished(temporary.path().to_owned());
+        if let Some(existing) = existing {
+            temporary.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self::Replacement { temporary, target })
+    }
+}
+
+/// The file that a path finally names, whether or not it exists, so that links stay links. `None`
+/// for an open descriptor such as /dev/stdout, whose file must not be replaced.
+fn follow_links(path: &Path) -> Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let directory = path.parent().unwrap_or(&path).canonicalize()?;
+        if directory.starts_with("/proc") || directory.starts_with("/dev/fd") {
+            return Ok(None);
+        }
+        match fs::read_link(&path) {
+            Ok(next) => path = directory.join(next),
+            Err(_) => return Ok(Some(path)),
+        }
+    }
+    bail!("it is a loop of links")
+}
+
+impl Named {
+    fn with_destination<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        let result = match &mut self.destination {
+            Destination::Stdout => act(&mut io::stdout().lock()),
+            Destination::Direct(file) => act(file),
+            Destination::Replacement { temporary, .. } => act(temporary.as_file_mut()),
+        };
+        result.map_err(|error| io::Error::new(error.kind(), format!("can't write {}: {error}", self.name)))
+    }
+}
+
+impl Write for Named {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with_destination(|destination| destination.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.with_destination(|destination| destination.flush())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// The format that the file's extension asks for, if it asks for one.
+pub fn format_of_extension(path: Option<&Path>) -> Option<&'static str> {
+    Some(match path?.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        "json" | "jsonl" => "json",
+        "csv" => "csv",
+        "md" => "markdown",
+        "fen" => "fen",
+        "pl" => "prolog",
+        "lp" => "asp",
+        "param" => "essence",
+        "svg" => "svg",
+        "png" => "png",
+        "cnf" => "dimacs",
+        "mzn" => "minizinc",
+        _ => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! Ctrl-C and the time limit.
+//!
+//! Either one raises a flag that the searches watch, so that they end tidily. A command that can't
+//! see the flag, as when it is blocked on a pipe, is ended from here a moment later.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::{Status, say};
+
+const GRACE: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Interrupt,
+    TimeLimit(Duration),
+}
+
+/// The state of `--output`, which a forced exit must respect.
+pub enum OutputFile {
+    None,
+    /// A temporary file, to be removed.
+    Unfinished(PathBuf),
+    /// It is in place, so the command has succeeded.
+    Finished,
+}
+
+static REQUESTED: OnceLock<Stop> = OnceLock::new();
+static OUTPUT_FILE: Mutex<OutputFile> = Mutex::new(OutputFile::None);
+
+pub fn watch(time_limit: Option<Duration>) -> anyhow::Result<()> {
+    ctrlc::set_handler(|| request(Stop::Interrupt)).context("can't watch for Ctrl-C")?;
+    if let Some(limit) = time_limit {
+        let timer = move || {
+            thread::sleep(limit);
+            request(Stop::TimeLimit(limit));
+        };
+        thread::Builder::new().spawn(timer).context("can't start the timer")?;
+    }
+    Ok(())
+}
+
+pub fn requested() -> Option<Stop> {
+    REQUESTED.get().copied()
+}
+
+pub fn is_requested() -> bool {
+    requested().is_some()
+}
+
+/// No forced exit happens while this is held.
+pub fn output_file() -> MutexGuard<'static, OutputFile> {
+    OUTPUT_FILE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn request(stop: Stop) {
+    let stop = *REQUESTED.get_or_init(|| stop);
+    thread::sleep(GRACE);
+    let output_file = output_file();
+    match &*output_file {
+        OutputFile::Finished => return,
+        OutputFile::Unfinished(path) => drop(std::fs::remove_file(path)),
+        OutputFile::None => {}
+    }
+    // On another thread, since standard error may be blocked too.
+    let _ = thread::Builder::new().spawn(move || stop.report(""));
+    thread::sleep(GRACE / 8);
+    std::process::exit(stop.status() as i32);
+}
+
+impl Stop {
+    pub fn status(self) -> Status {
+        match self {
+            Self::Interrupt => Status::Interrupted,
+            Self::TimeLimit(_) => Status::GaveUp,
+        }
+    }
+
+    /// Tells the user, with `detail` after the cause.
+    pub fn report(self, detail: &str) -> Status {
+        match self {
+            Self::Interrupt => say(format_args!("interrupted{detail}")),
+            Self::TimeLimit(limit) => {
+                say(format_args!("gave up at the time limit of {}{detail}", humantime::format_duration(limit)))
+            }
+        }
+        self.status()
+    }
+}

@@ -1,0 +1,99 @@
+//! The instruction sets that the colour split runs on, and the choice among them at run time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod packing;
+mod portable;
+
+use std::fmt;
+
+pub(crate) use lanes::{Attacks, Lanes, MASK_BITS, MAX_WIDTH, Mask};
+
+/// The instruction set that a count runs on. All give the same answers.
+///
+/// ```
+/// use queens::Kernel;
+///
+/// assert!(Kernel::best().is_available());
+/// assert_eq!(Kernel::Avx2.name(), "avx2");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// AVX-512 with VBMI2 and BITALG: Intel from Ice Lake, AMD from Zen 4.
+    Avx512,
+    /// AVX2, on x86-64.
+    Avx2,
+    /// NEON, on 64-bit Arm.
+    Neon,
+    /// Plain Rust, on any CPU.
+    Portable,
+}
+
+/// Work that is written once over [`Lanes`].
+pub(crate) trait KernelWork {
+    type Output;
+
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
+}
+
+impl Kernel {
+    /// Every kernel, the fastest first.
+    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
+    /// The fastest kernel that this CPU can run.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// Whether this CPU can run the kernel.
+    pub fn is_available(self) -> bool {
+        struct Nothing;
+        impl KernelWork for Nothing {
+            type Output = ();
+
+            fn run<L: Lanes>(self, _: L) {}
+        }
+        self.run(Nothing).is_some()
+    }
+
+    /// The kernel's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Neon => "neon",
+            Self::Portable => "portable",
+        }
+    }
+
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|kernel| kernel.is_available())
+    }
+
+    /// `None` if this CPU lacks the instruction set.
+    pub(crate) fn run<W: KernelWork>(self, work: W) -> Option<W::Output> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::Avx512::detect().map(|lanes| work.run(lanes)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::Avx2::detect().map(|lanes| work.run(lanes)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon => neon::Neon::detect().map(|lanes| work.run(lanes)),
+            Self::Portable => Some(work.run(portable::Portable)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,197 @@
+//! Works out one task: for each row pattern, one colour's placements are tallied by the columns
+//! that they use, and the other colour's look up the columns that they leave.
+
+use std::sync::atomic::Ordering;
+
+use super::colour::{Colours, LineSet, complement};
+use super::plan::{Slab, Task};
+use super::search::{KeySink, Search};
+use super::seeds::{Lister, SeedSpec, Seeds};
+use super::symmetry::{Fold, Rank, pair_weight, up_to};
+use super::tally::{Counter, Tally};
+use super::{Split, Tuning};
+use crate::control::{Control, Poller, Stopped};
+use crate::count::kernel::{Lanes, Mask};
+
+/// One colour's side of a join.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    spec: SeedSpec<'a>,
+    /// `None` where there were too many to keep: they are then listed again, piece by piece.
+    seeds: Option<&'a Seeds>,
+    search_rows: LineSet,
+}
+
+/// One thread's buffers.
+pub(super) struct Worker<'a, L> {
+    searcher: Searcher<'a, L>,
+    fold: Fold,
+    narrow: Tally<u16>,
+    wide: Option<Tally<u128>>,
+    /// The dark seeds of the task in hand.
+    listed: Seeds,
+}
+
+struct Searcher<'a, L> {
+    lanes: L,
+    colours: &'a Colours,
+    tuning: &'a Tuning,
+    /// The rank of each set of odd columns.
+    odd_ranks: &'a [Rank],
+    search: Search<L>,
+    piece: Seeds,
+    poller: Poller<'a>,
+}
+
+impl<'a, L: Lanes> Worker<'a, L> {
+    pub fn new(lanes: L, split: &'a Split, control: Control<'a>) -> Self {
+        let Split { colours, fold, odd_ranks, tuning, .. } = split;
+        let search = Search::new(lanes, colours.odd_columns, tuning.batch);
+        let searcher = Searcher {
+            lanes,
+            colours,
+            tuning,
+            odd_ranks,
+            search,
+            piece: Seeds::default(),
+            poller: Poller::new(control),
+        };
+        Self { searcher, fold: *fold, narrow: Tally::new(tuning.tally_limit), wide: None, listed: Seeds::default() }
+    }
+
+    pub fn run(&mut self, Task { slab, even_rows }: Task<'_>) -> Result<u128, Stopped> {
+        self.help_to_list(&slab);
+        let colours = self.searcher.colours;
+        let column_sets = up_to(slab.column_sets, even_rows.rank);
+        let dark_spec = SeedSpec {
+            colour: &colours.dark,
+            rows: even_rows.set,
+            column_sets,
+            column_flip: 0,
+            key_shift: colours.odd_columns,
+        };
+        let dark_seeds = self.searcher.list(dark_spec, &mut self.listed, self.searcher.tuning.seed_bytes / 2)?;
+
+        let mut total = 0;
+        for (&odd_rows, light_seeds) in up_to(slab.odd_rows, even_rows.rank).iter().zip(&slab.light_seeds) {
+            let dark = Side { spec: dark_spec, seeds: dark_seeds, search_rows: odd_rows.set };
+            let light = Side {
+                spec: SeedSpec { column_sets, ..light_spec(colours, &slab, odd_rows.set) },
+                seeds: light_seeds.wait().as_ref().map_err(|&stopped| stopped)?.as_ref(),
+                search_rows: complement(even_rows.set, colours.light.search_row_count),
+            };
+            let weight = self.fold.pattern_weight(even_rows, odd_rows);
+            if weight == 0 || dark.has_no_seed() || light.has_no_seed() {
+                continue;
+            }
+            let sides = if slab.class.dark_fills_tally { [dark, light] } else { [light, dark] };
+            let matches = match self.searcher.join(&mut self.narrow, sides, even_rows.rank)? {
+                Some(matches) => matches,
+                None => {
+                    let wide = self.wide.get_or_insert_with(|| Tally::new(u128::LIMIT));
+                    self.searcher.join(wide, sides, even_rows.rank)?.expect("128-bit counters are wide enough")
+                }
+            };
+            total += u128::from(weight) * matches;
+        }
+        Ok(total)
+    }
+
+    /// Lists whichever of the slab's light seeds no other thread has begun. Every claim is filled,
+    /// even after a stop, since other threads wait for it.
+    fn help_to_list(&mut self, slab: &Slab<'_>) {
+        let bytes = self.searcher.tuning.seed_bytes / slab.odd_rows.len();
+        let mut stopped = None;
+        loop {
+            let index = slab.unclaimed.fetch_add(1, Ordering::Relaxed);
+            let Some(odd_rows) = slab.odd_rows.get(index) else { break };
+            let spec = light_spec(self.searcher.colours, slab, odd_rows.set);
+            let listed = slab.light_seeds[index].get_or_init(|| match stopped {
+                Some(stopped) => Err(stopped),
+                None => Ok(self.searcher.list(spec, &mut self.listed, bytes)?.cloned()),
+            });
+            stopped = listed.as_ref().err().copied();
+        }
+    }
+}
+
+fn light_spec<'a>(colours: &'a Colours, slab: &Slab<'a>, dark_odd_rows: LineSet) -> SeedSpec<'a> {
+    SeedSpec {
+        colour: &colours.light,
+        rows: complement(dark_odd_rows, colours.light.seed_row_count),
+        column_sets: slab.column_sets,
+        column_flip: complement(0, colours.even_columns),
+        key_shift: colours.odd_columns,
+    }
+}
+
+impl Side<'_> {
+    fn has_no_seed(&self) -> bool {
+        self.seeds.is_some_and(|seeds| seeds.len_of_first(self.spec.column_sets.len()) == 0)
+    }
+}
+
+impl<L: Lanes> Searcher<'_, L> {
+    /// All the seeds, unless they take more than `bytes`.
+    fn list<'s>(
+        &mut self,
+        spec: SeedSpec<'_>,
+        seeds: &'s mut Seeds,
+        bytes: usize,
+    ) -> Result<Option<&'s Seeds>, Stopped> {
+        let mut lister = Lister::new(spec);
+        lister.next_piece(self.lanes, seeds, bytes / Seeds::bytes_each(spec.colour), &mut self.poller)?;
+        Ok(lister.is_finished().then_some(seeds))
+    }
+
+    /// The weighted number of pairs of placements that fit together; `None` if the tally overflowed.
+    fn join<C: Counter>(
+        &mut self,
+        tally: &mut Tally<C>,
+        [filler, seeker]: [Side<'_>; 2],
+        row_rank: Rank,
+    ) -> Result<Option<u128>, Stopped> {
+        let (column_sets, odd_columns, odd_ranks) = (filler.spec.column_sets, self.colours.odd_columns, self.odd_ranks);
+        tally.reset(column_sets.len() << odd_columns);
+        self.search(filler, 0, &mut |keys| tally.add(keys))?;
+        if tally.is_empty() {
+            return Ok(Some(0));
+        }
+
+        let is_exact = self.lanes.enable(
+            #[inline(always)]
+            || {
+                if !tally.is_exact() {
+                    return false;
+                }
+                for (index, columns) in column_sets.iter().enumerate() {
+                    let weight = |&odd_rank: &Rank| columns.weight * pair_weight(odd_rank.max(columns.rank), row_rank);
+                    tally.weigh(index << odd_columns, odd_ranks.iter().map(weight));
+                }
+                true
+            },
+        );
+        if !is_exact {
+            return Ok(None);
+        }
+
+        // These keys start with every odd column, so they end as the columns left for the filler.
+        let mut matches = 0;
+        self.search(seeker, complement(0, odd_columns) as Mask, &mut |keys| matches += tally.look_up(keys))?;
+        Ok(Some(matches))
+    }
+
+    fn search(&mut self, side: Side<'_>, first_key: Mask, sink: KeySink<'_>) -> Result<(), Stopped> {
+        self.search.start(side.spec.colour, side.search_rows, first_key);
+        if let Some(seeds) = side.seeds {
+            self.search.feed(seeds, seeds.len_of_first(side.spec.column_sets.len()), sink, &mut self.poller)?;
+        } else {
+            let mut lister = Lister::new(side.spec);
+            while !lister.is_finished() {
+                lister.next_piece(self.lanes, &mut self.piece, self.tuning.piece_seeds, &mut self.poller)?;
+                self.search.feed(&self.piece, self.piece.len(), sink, &mut self.poller)?;
+            }
+        }
+        self.search.finish(sink, &mut self.poller)
+    }
+}

@@ -1,0 +1,112 @@
+//! Counting by colour split.
+//!
+//! Backtracking visits every solution, and there are too many. But a diagonal is all one colour,
+//! so dark and light queens can meet only in a row or a column. With R and C for the rows and
+//! columns that the dark queens take,
+//!
+//! ```text
+//!    solutions = sum over R, C of  Dark(R, C) * Light(the other rows, the other columns)
+//! ```
+//!
+//! and each factor is a problem of half the size. R is split by parity into (Re, Ro), and C into
+//! (Ce, Co). The [`plan`] runs over (Re, Ro, Ce); [`seeds`] fill the even columns; the [`search`]
+//! fills the odd ones; and the [`join`] sums over Co. docs/counting.md has the whole method.
+//!
+//! A total is at most 32!, which is under 2^118.
+
+mod colour;
+mod cost;
+mod join;
+mod plan;
+mod search;
+mod seeds;
+mod symmetry;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use colour::Colours;
+pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
+use plan::Plan;
+use symmetry::{Fold, Rank};
+use tally::Counter;
+
+use super::kernel::{Kernel, KernelWork, Lanes};
+use super::workers::Workers;
+use crate::board::Remainder;
+use crate::control::{Control, Stopped};
+
+/// The sizes of buffers. Tests shrink them, to force the rare paths.
+#[derive(Clone, Debug)]
+struct Tuning {
+    /// The nodes that wait in a queue before it is swept.
+    batch: usize,
+    /// Sets of even columns are searched together for as long as their keys fit in this.
+    key_bits: usize,
+    /// The largest count that the narrow tally accepts.
+    tally_limit: u16,
+    /// The memory for a slab's light seeds. A task's dark seeds get half as much.
+    seed_bytes: usize,
+    /// The seeds in one piece of a list that is too long to keep.
+    piece_seeds: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            batch: search::MAX_BATCH,
+            key_bits: 14,
+            tally_limit: u16::LIMIT,
+            seed_bytes: 192 << 20,
+            piece_seeds: 1 << 12,
+        }
+    }
+}
+
+/// A board, ready to be counted by colour split.
+pub(crate) struct Split {
+    colours: Colours,
+    fold: Fold,
+    odd_ranks: Vec<Rank>,
+    tuning: Tuning,
+    plan: Plan,
+}
+
+impl Split {
+    /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
+    pub fn new(remainder: &Remainder) -> Option<Self> {
+        Self::tuned(remainder, Tuning::default())
+    }
+
+    fn tuned(remainder: &Remainder, tuning: Tuning) -> Option<Self> {
+        let colours = Colours::of(remainder)?;
+        let fold = if remainder.is_whole_board() { Fold::of_empty_board(remainder.rows.len()) } else { Fold::None };
+        let odd_ranks = (0..1 << colours.odd_columns).map(|set| fold.odd_lines(set).rank).collect();
+        let plan = Plan::new(&colours, fold, &tuning);
+        Some(Self { colours, fold, odd_ranks, tuning, plan })
+    }
+
+    /// A rough time on one thread, for choosing a method.
+    pub fn estimated_seconds(&self) -> f64 {
+        self.plan.seconds
+    }
+
+    /// Counts the ways to put a queen in every unfilled row. The kernel must be available.
+    pub fn count(&self, kernel: Kernel, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
+        struct Run<'a>(&'a Split, &'a Workers, Control<'a>);
+
+        impl KernelWork for Run<'_> {
+            type Output = Result<u128, Stopped>;
+
+            fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+                let Self(split, workers, control) = self;
+                workers.sum(split.plan.tasks(), control, || {
+                    let mut worker = join::Worker::new(lanes, split, control);
+                    move |task| worker.run(task)
+                })
+            }
+        }
+
+        kernel.run(Run(self, workers, control)).expect("the caller checked the kernel")
+    }
+}

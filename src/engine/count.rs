@@ -1,0 +1,286 @@
+//! The number of solutions, by whichever method suits the board.
+
+use std::fmt;
+use std::num::NonZero;
+
+use super::SearchError;
+use super::goal::Goal;
+use crate::board::{Board, Remainder, Symmetry};
+use crate::complete::Backtracking;
+use crate::control::{Control, Stopped};
+use crate::count::bitmask;
+use crate::count::kernel::Kernel;
+use crate::count::split::{self, Split};
+use crate::count::workers::Workers;
+
+const MAX_THREADS: usize = 4096;
+
+/// Work that is shorter than this is not worth a thread, or a second opinion on the method.
+const BRIEF_SECONDS: f64 = 5e-4;
+
+/// Past [`split::MAX_ROWS`], a board is counted only if backtracking should take less than this.
+const FEASIBLE_SECONDS: f64 = 3600.0;
+
+/// On an empty board, or with a kernel named, the colour split is used unless it should take this much longer.
+const FAVOUR_SECONDS: f64 = 1.0;
+
+/// About how much longer the colour split takes with no vectors.
+const PORTABLE_SLOWDOWN: f64 = 7.0;
+
+/// The number of ways to complete a board, on every core. [`Count`] has the options.
+///
+/// ```
+/// assert_eq!(queens::count(&queens::Board::new(8))?, 92);
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`Count::run`].
+pub fn count(board: &Board) -> Result<u128, SearchError> {
+    Ok(Count::new(board).run()?.solutions)
+}
+
+/// A way to count. All give the same answers, so one can check another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Counts the dark and the light squares' queens apart, and joins the two. Needs a queen in
+    /// every row.
+    ColourSplit,
+    /// Forward checking over the open squares: the fastest when they are few.
+    Backtracking,
+    /// The textbook search with three bit masks, for sizes up to 64. Slow, and easy to trust.
+    Bitmask,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &'static [Self] = &[Self::ColourSplit, Self::Backtracking, Self::Bitmask];
+
+    /// The method's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ColourSplit => "colour-split",
+            Self::Backtracking => "backtracking",
+            Self::Bitmask => "bitmask",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A request for an exact count.
+///
+/// ```
+/// use queens::{Board, Count};
+///
+/// let board = Board::new(8);
+/// assert_eq!(Count::new(&board).unique(true).run()?.solutions, 12);
+/// assert_eq!(Count::new(&board).queens(2).threads(1).run()?.solutions, 1288);
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is counted until `run` is called"]
+pub struct Count<'a> {
+    board: &'a Board,
+    queens: Option<u64>,
+    unique: bool,
+    method: Option<Method>,
+    kernel: Option<Kernel>,
+    threads: Option<usize>,
+    control: Control<'a>,
+}
+
+/// A finished count.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CountReport {
+    /// The number of solutions, or of classes of them.
+    pub solutions: u128,
+    /// The method used; `None` if the answer needed no search.
+    pub method: Option<Method>,
+    /// The kernel used. Only the colour split has any but [`Kernel::Portable`].
+    pub kernel: Kernel,
+    /// The number of threads allowed. A very short count uses just the caller's.
+    pub threads: usize,
+}
+
+/// One method, prepared for one board.
+enum Counter<'a> {
+    Split(Box<Split>, Kernel),
+    Backtracking(Backtracking),
+    Bitmask { board: &'a Board, queens: u64, seconds: f64 },
+}
+
+impl<'a> Count<'a> {
+    /// The ways to complete `board` with a queen in every row.
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, queens: None, unique: false, method: None, kernel: None, threads: None, control: Control::new() }
+    }
+
+    /// Asks for this many queens in all, the fixed ones included.
+    pub fn queens(self, queens: u64) -> Self {
+        Self { queens: Some(queens), ..self }
+    }
+
+    /// Counts classes of solutions under the board's [symmetries](Board::symmetries).
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Uses this method, rather than the one that looks the fastest.
+    pub fn method(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// Runs the colour split on this kernel, rather than on [`Kernel::best`].
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Uses this many threads, from 1 to 4,096, rather than one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Reports progress to `control`, and stops when it says so.
+    pub fn control(self, control: Control<'a>) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Counts. A board in conflict has no solution.
+    ///
+    /// # Errors
+    ///
+    /// - [`SearchError::Stopped`] if the control stopped it: there is never a partial count.
+    /// - [`SearchError::TooLarge`] past 32 unfilled rows, unless so few squares are open that the
+    ///   count should take under an hour on one thread.
+    /// - If the queens, method, kernel or threads asked for can't be had.
+    pub fn run(&self) -> Result<CountReport, SearchError> {
+        if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
+            return Err(SearchError::KernelUnavailable { kernel });
+        }
+        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        let no_threads = |reason: String| SearchError::Threads { threads, reason };
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(no_threads(format!("the number must be from 1 to {MAX_THREADS}")));
+        }
+        let without_search = |solutions| Ok(CountReport { solutions, method: None, kernel: Kernel::Portable, threads });
+        let (remainder, queens_to_place) = match Goal::of(self.board, self.queens)? {
+            Goal::Impossible => return without_search(0),
+            Goal::Reached => return without_search(1),
+            Goal::TooLarge => return Err(self.too_many_rows()),
+            Goal::Search { remainder, queens_to_place } => (remainder, queens_to_place),
+        };
+
+        // Burnside's lemma: the number of classes is the mean, over the symmetries, of the number
+        // of solutions that each leaves unchanged.
+        let mut counters = vec![self.choose(&remainder, queens_to_place)?];
+        for symmetry in if self.unique { self.board.symmetries() } else { Vec::new() } {
+            self.control.check()?;
+            if symmetry != Symmetry::Identity {
+                counters.push(Counter::Backtracking(Backtracking::new(&remainder, queens_to_place, symmetry)));
+            }
+        }
+
+        let seconds: f64 = counters.iter().map(Counter::seconds).sum();
+        let workers = Workers::start(if seconds < BRIEF_SECONDS { 1 } else { threads })
+            .map_err(|error| no_threads(error.to_string()))?;
+        let (mut total, mut start) = (0, 0.0);
+        for counter in &counters {
+            let share = counter.seconds() / seconds.max(f64::MIN_POSITIVE);
+            total += counter.count(&workers, self.control.portion(start, share))?;
+            start += share;
+        }
+        self.control.report(1.0);
+
+        let symmetries = counters.len() as u128;
+        assert_eq!(total % symmetries, 0, "the counts of symmetric solutions disagree with the total");
+        let (method, kernel) = counters[0].method_and_kernel();
+        Ok(CountReport { solutions: total / symmetries, method: Some(method), kernel, threads })
+    }
+
+    fn choose(&self, remainder: &Remainder, queens_to_place: usize) -> Result<Counter<'a>, SearchError> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::best);
+        let fills_every_row = queens_to_place == remainder.rows.len();
+        let split = || {
+            fills_every_row
+                .then(|| Split::new(remainder))
+                .flatten()
+                .map(|split| Counter::Split(Box::new(split), kernel))
+        };
+        let backtracking = Backtracking::new(remainder, queens_to_place, Symmetry::Identity);
+        let seconds = backtracking.estimated_seconds();
+        if remainder.rows.len() > split::MAX_ROWS && seconds > FEASIBLE_SECONDS {
+            return Err(self.too_many_rows());
+        }
+
+        let unsupported = |reason| SearchError::Unsupported { reason };
+        match self.method {
+            Some(Method::ColourSplit) => split().ok_or_else(|| {
+                unsupported(format!(
+                    "the colour-split method needs a queen in every row, and takes up to {} unfilled rows, with up \
+                     to {} rows or columns of one parity; backtracking takes this board",
+                    split::MAX_ROWS,
+                    split::MAX_OF_ONE_PARITY
+                ))
+            }),
+            Some(Method::Bitmask) if self.board.size() > bitmask::MAX_SIZE => Err(unsupported(format!(
+                "the bitmask method takes a size up to {}; backtracking takes this board",
+                bitmask::MAX_SIZE
+            ))),
+            Some(Method::Bitmask) => {
+                Ok(Counter::Bitmask { board: self.board, queens: self.queens.unwrap_or(self.board.size()), seconds })
+            }
+            Some(Method::Backtracking) => Ok(Counter::Backtracking(backtracking)),
+            None => {
+                let is_favoured = self.kernel.is_some() || remainder.is_whole_board();
+                let to_beat = seconds + if is_favoured { FAVOUR_SECONDS } else { 0.0 };
+                let faster = (to_beat > BRIEF_SECONDS).then(split).flatten().filter(|split| split.seconds() < to_beat);
+                Ok(faster.unwrap_or(Counter::Backtracking(backtracking)))
+            }
+        }
+    }
+
+    fn too_many_rows(&self) -> SearchError {
+        SearchError::TooLarge {
+            reason: format!(
+                "count takes up to {} unfilled rows, or more only where very few squares are open, and this board has {}",
+                split::MAX_ROWS,
+                self.board.size() - self.board.queen_count()
+            ),
+        }
+    }
+}
+
+impl Counter<'_> {
+    fn seconds(&self) -> f64 {
+        match self {
+            Self::Split(split, Kernel::Portable) => split.estimated_seconds() * PORTABLE_SLOWDOWN,
+            Self::Split(split, _) => split.estimated_seconds(),
+            Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
+            Self::Bitmask { seconds, .. } => *seconds,
+        }
+    }
+
+    fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
+        match self {
+            Self::Split(split, kernel) => split.count(*kernel, workers, control),
+            Self::Backtracking(backtracking) => backtracking.count(workers, control),
+            Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control),
+        }
+    }
+
+    fn method_and_kernel(&self) -> (Method, Kernel) {
+        match self {
+            Self::Split(_, kernel) => (Method::ColourSplit, *kernel),
+            Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),
+            Self::Bitmask { .. } => (Method::Bitmask, Kernel::Portable),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Why a search gave no answer. "No solution" is an answer, never an error.
+
+use crate::count::kernel::Kernel;
+
+/// A request that can't be met, or a count that was stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The [`Control`](crate::Control) stopped the work before it had an answer.
+    #[error("stopped before the answer was known")]
+    Stopped,
+    /// The board is past a limit.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// Which limit, and what the board has.
+        reason: String,
+    },
+    /// The method does not take this kind of board or request.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What is missing, and what to use instead.
+        reason: String,
+    },
+    /// Fewer queens were asked for than the board already has.
+    #[error("the board's fixed queens ({fixed}) outnumber the queens asked for in all ({asked})")]
+    #[non_exhaustive]
+    TooFewQueens {
+        /// The queens asked for.
+        asked: u64,
+        /// The queens on the board.
+        fixed: u64,
+    },
+    /// This CPU lacks the kernel's instructions.
+    #[error("this CPU can't run the {kernel} kernel; it can run {}", available_kernels())]
+    #[non_exhaustive]
+    KernelUnavailable {
+        /// The kernel asked for.
+        kernel: Kernel,
+    },
+    /// The threads could not be started.
+    #[error("can't run on {threads} threads: {reason}")]
+    #[non_exhaustive]
+    Threads {
+        /// The number asked for.
+        threads: usize,
+        /// Why not.
+        reason: String,
+    },
+}
+
+impl From<crate::control::Stopped> for SearchError {
+    fn from(_: crate::control::Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+fn available_kernels() -> String {
+    Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,39 @@
+//! Count, list and solve N-Queens boards.
+//!
+//! ```
+//! use queens::{Board, Count, Square};
+//!
+//! let mut board = Board::new(8);
+//! assert_eq!(queens::count(&board)?, 92);
+//! assert_eq!(Count::new(&board).unique(true).run()?.solutions, 12);
+//!
+//! // Nauck's puzzle of 1850: complete a board that has queens on b4 and d5.
+//! board.place(Square::parse("b4", 8)?)?;
+//! board.place(Square::parse("d5", 8)?)?;
+//! assert_eq!(queens::count(&board)?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
+//! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
+//!   [`solve`] gives one.
+//! - A [`Control`] watches and stops long work.
+//! - [`notation`] reads and writes boards as text.
+//!
+//! Rows and columns are indexed from 0 here, with row 0 at the top; all text for people numbers
+//! them from 1. The library never prints, and returns an error for any bad input. To use it without
+//! the command line's dependencies, set `default-features = false`.
+
+mod algorithms;
+mod bits;
+mod board;
+mod complete;
+mod control;
+mod count;
+mod engine;
+pub mod notation;
+
+pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};
+pub use control::Control;
+pub use count::kernel::Kernel;
+pub use engine::{Count, CountReport, List, ListEnd, ListReport, Method, SearchError, count, solve};

@@ -1,0 +1,63 @@
+//! What can go wrong in reading and writing boards.
+
+use std::io;
+
+use super::Format;
+
+/// Input that is not one board.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The input is blank.
+    #[error("no board found")]
+    NoBoard,
+    /// The input is past a limit.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// Which limit.
+        reason: String,
+    },
+    /// The input has a fault, or more than one board.
+    #[error("line {line}: {reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The line of the fault, from 1.
+        line: u64,
+        /// What is wrong there.
+        reason: String,
+    },
+}
+
+impl ReadError {
+    pub(super) fn at(line: usize, reason: impl ToString) -> Self {
+        Self::Invalid { line: line as u64, reason: reason.to_string() }
+    }
+
+    pub(super) fn second_board(line: usize) -> Self {
+        Self::at(line, "a second board starts here, and just one is wanted")
+    }
+}
+
+/// A board that could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format can't hold the board. None of it was written.
+    #[error("the {format} format can't hold {what}; {instead} can")]
+    #[non_exhaustive]
+    CannotHold {
+        /// The format asked for.
+        format: Format,
+        /// What it can't hold.
+        what: String,
+        /// A format that can.
+        instead: Format,
+    },
+}

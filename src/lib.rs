@@ -31,6 +31,8 @@ mod complete;
 mod control;
 mod count;
 mod engine;
+#[cfg(test)]
+mod fixtures;
 pub mod notation;
 
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};

@@ -16,11 +16,11 @@ use super::{Status, stop};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  queens count 19                       4968057848
-  queens count 8 --unique               12, up to rotation and reflection
-  queens count 12 --place a1 --block c2 with a fixed queen and a blocked square
-  queens count 8 --queens 5             5 queens on an 8 x 8 board
-  queens count board.txt --json         a grid of Q . # and the whole report")]
+  queens count 19                        every solution, on every core
+  queens count 8 --unique                up to rotation and reflection
+  queens count 12 --place a1 --block c2  with a fixed queen and a blocked square
+  queens count 8 --queens 5              5 queens on an 8 x 8 board
+  queens count board.txt --json          a grid of Q . # and the whole report")]
 pub struct Arguments {
     /// Count a solution and its rotations and reflections as one (those that keep the board)
     #[arg(long)]

@@ -2,6 +2,8 @@
 //!
 //! Totals can't overflow 128 bits: no step adds more than the number of open squares.
 
+use std::collections::VecDeque;
+
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -11,15 +13,20 @@ use crate::control::{Control, Poller, Stopped};
 use crate::count::workers::{Weighted, Workers};
 
 /// Rough times, in seconds, to play a move and to update one of its words.
-const MOVE_SECONDS: f64 = 8e-9;
-const WORD_SECONDS: f64 = 1.2e-9;
+const MOVE_SECONDS: f64 = 16e-9;
+const WORD_SECONDS: f64 = 2e-9;
 
+const PROBES_OF_TASK: usize = 16;
 const PROBES_OF_ROOT: usize = 128;
-const PROBES_OF_TASK: usize = 4;
+
+/// A few probes tend to miss the largest subtrees. So a long count gets more, for up to this share
+/// of its time and up to this many seconds.
+const PROBING_SHARE: f64 = 0.01;
+const MAX_PROBING_SECONDS: f64 = 0.02;
 
 /// The tree is cut into about this many tasks, unless they would be shorter than the least time.
 const TASKS: f64 = 4096.0;
-const MIN_TASK_SECONDS: f64 = 1e-3;
+const MIN_TASK_SECONDS: f64 = 2e-3;
 
 /// A count of the ways to add some queens to a board.
 pub(crate) struct Backtracking {
@@ -53,8 +60,12 @@ impl Backtracking {
         let mut this =
             Self { moves, queens_to_place, last_is_any_square: symmetry == Symmetry::Identity, seconds: 0.0 };
         if let Some(root) = this.moves.root(queens_to_place) {
-            let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-            this.seconds = this.estimate(root, PROBES_OF_ROOT, &mut this.moves.scratch(), &mut random);
+            let (mut scratch, mut random) = (this.moves.scratch(), Xoshiro256PlusPlus::seed_from_u64(0));
+            let rough = this.estimate(root, PROBES_OF_ROOT, &mut scratch, &mut random);
+            let probe_seconds = root.words.len() as f64 * move_seconds(root);
+            let probes = ((rough * PROBING_SHARE).min(MAX_PROBING_SECONDS) / probe_seconds) as usize;
+            this.seconds =
+                if probes > PROBES_OF_ROOT { this.estimate(root, probes, &mut scratch, &mut random) } else { rough };
         }
         this
     }
@@ -106,7 +117,7 @@ impl Backtracking {
         let largest = (self.seconds / TASKS).max(MIN_TASK_SECONDS);
         let (mut scratch, mut random) = (self.moves.scratch(), Xoshiro256PlusPlus::seed_from_u64(0));
         let mut tasks = Vec::new();
-        let mut unsplit: std::collections::VecDeque<_> =
+        let mut unsplit: VecDeque<_> =
             self.moves.root(self.queens_to_place).map(|root| (Subtree::of(root), self.seconds)).into_iter().collect();
         while let Some((subtree, seconds)) = unsplit.pop_front() {
             control.check()?;
@@ -137,7 +148,7 @@ impl Backtracking {
     /// that leaves its row empty is unlike the others, and far larger when few queens are left, so
     /// it is drawn as often as rows are left empty.
     fn probe(&self, node: Node<'_>, scratch: &mut [Word], random: &mut impl Rng) -> f64 {
-        let each_move = MOVE_SECONDS + WORD_SECONDS * node.words.len() as f64;
+        let each_move = move_seconds(node);
         if self.without_search(node).is_some() {
             return each_move;
         }
@@ -153,5 +164,31 @@ impl Backtracking {
         let (room, deeper) = scratch.split_at_mut(node.words.len());
         let child = choices.nth(choice as usize).and_then(|played| self.moves.play(node, played, room));
         f64::from(count) * each_move + stands_for * child.map_or(0.0, |child| self.probe(child, deeper, random))
+    }
+}
+
+fn move_seconds(node: Node<'_>) -> f64 {
+    MOVE_SECONDS + WORD_SECONDS * node.words.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::fixtures::known_counts;
+
+    fn unchanged_by(symmetry: Symmetry, size: u64) -> u128 {
+        let search = Backtracking::new(&Remainder::of(&Board::new(size)), size as usize, symmetry);
+        search.count(&Workers::start(2).unwrap(), Control::new()).unwrap()
+    }
+
+    #[test]
+    fn solutions_that_a_turn_leaves_unchanged_match_the_published_counts() {
+        for known in known_counts() {
+            assert_eq!(unchanged_by(Symmetry::Rotate90, known.size), known.quarter_turn, "n = {}", known.size);
+            if known.size <= 23 {
+                assert_eq!(unchanged_by(Symmetry::Rotate180, known.size), known.half_turn, "n = {}", known.size);
+            }
+        }
     }
 }

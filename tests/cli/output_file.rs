@@ -1,0 +1,117 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::run::{in_folder, names_in};
+
+fn folder_with_old_file() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("out.txt"), "old").unwrap();
+    folder
+}
+
+#[test]
+fn a_file_is_replaced_only_on_success() {
+    let folder = folder_with_old_file();
+    let folder = folder.path();
+    for (arguments, status) in [
+        ("count 33", 2),
+        ("solve 3", 1),
+        ("list 3", 1),
+        ("count 28 --time-limit 50ms", 3),
+        ("list 18 --time-limit 50ms", 3),
+    ] {
+        assert_eq!(in_folder(folder, &format!("{arguments} --output out.txt")).status, status, "{arguments}");
+        assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "old");
+        assert_eq!(names_in(folder), ["out.txt"]);
+    }
+    in_folder(folder, "count 8 --output out.txt").prints("");
+    assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "92\n");
+    assert_eq!(names_in(folder), ["out.txt"]);
+}
+
+/// Counting 30 would take years, so these end only if the file is tried first.
+#[test]
+fn a_file_that_cannot_be_written_is_found_before_the_work() {
+    let folder = folder_with_old_file();
+    for path in ["missing/out.txt", ".", "new/", "out.txt/inside", &"long".repeat(100)] {
+        in_folder(folder.path(), &format!("count 30 --output {path}")).fails(2, &format!("can't write {path}"));
+    }
+    assert_eq!(names_in(folder.path()), ["out.txt"]);
+}
+
+#[test]
+fn the_extension_picks_the_format_unless_one_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, name, start) in [
+        ("solve 4", "a.json", "{\"n\":4,\"queens\""),
+        ("list 4", "a.JSONL", "{\"n\":4,\"queens\""),
+        ("count 4", "b.json", "{\"n\":4,\"solutions\":\"2\""),
+        ("solve 4", "a.board", ". Q . .\n"),
+        ("solve 4 --format columns", "a.csv", "2 4 1 3\n"),
+    ] {
+        in_folder(folder.path(), &format!("{arguments} --output {name}")).prints("");
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+    }
+    in_folder(folder.path(), "solve 4 --output a.svg").fails(2, "svg format");
+    in_folder(folder.path(), "count 4 --output a.md").fails(2, "markdown format");
+    in_folder(folder.path(), "count 4 --output -").prints("2\n");
+}
+
+#[test]
+fn a_board_can_be_replaced_by_its_own_completion() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("board"), "2 . . .").unwrap();
+    in_folder(folder.path(), "list board --format columns --output board").prints("");
+    assert_eq!(fs::read_to_string(folder.path().join("board")).unwrap(), "2 4 1 3\n");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    use super::*;
+    use crate::run::command;
+
+    #[test]
+    fn links_and_permissions_are_kept() {
+        let folder = folder_with_old_file();
+        let path = |name| folder.path().join(name);
+        fs::set_permissions(path("out.txt"), fs::Permissions::from_mode(0o640)).unwrap();
+        for (link, target) in [("link", "out.txt"), ("dangling", "new.txt")] {
+            symlink(target, path(link)).unwrap();
+            in_folder(folder.path(), &format!("count 8 --output {link}")).prints("");
+            assert!(path(link).is_symlink());
+            assert_eq!(fs::read_to_string(path(target)).unwrap(), "92\n");
+        }
+        let mode = |name| fs::metadata(path(name)).unwrap().permissions().mode() & 0o777;
+        fs::write(path("plain"), "").unwrap();
+        assert_eq!((mode("out.txt"), mode("new.txt")), (0o640, mode("plain")));
+    }
+
+    #[test]
+    fn a_pipe_is_written_and_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        nix::unistd::mkfifo(&pipe, nix::sys::stat::Mode::S_IRWXU).unwrap();
+        let mut child = command("count 8 --output pipe").current_dir(folder.path()).spawn().unwrap();
+        assert_eq!(fs::read_to_string(&pipe).unwrap(), "92\n");
+        assert!(child.wait().unwrap().success());
+        assert!(fs::metadata(&pipe).unwrap().file_type().is_fifo());
+    }
+
+    #[test]
+    fn a_log_behind_dev_stdout_is_added_to() {
+        let folder = folder_with_old_file();
+        let log = fs::OpenOptions::new().append(true).open(folder.path().join("out.txt")).unwrap();
+        assert!(command("count 8 --output /dev/stdout").stdout(log).status().unwrap().success());
+        assert_eq!(fs::read_to_string(folder.path().join("out.txt")).unwrap(), "old92\n");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_full_disk_is_an_error_that_keeps_the_count() {
+        crate::run::queens("count 8 --output /dev/full").fails(2, "the count is 92: can't write /dev/full");
+        crate::run::queens("list 12 --output /dev/full").fails(2, "can't write /dev/full");
+    }
+}

@@ -1,0 +1,50 @@
+use std::fs::File;
+use std::io::Read;
+
+use nix::pty::{Winsize, openpty};
+
+use crate::run::command;
+
+/// All that the program sends to a terminal of 80 columns.
+fn on_terminal(arguments: &str, variables: &[(&str, &str)]) -> String {
+    let terminal = openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
+    let mut command = command(arguments);
+    command.env_clear().envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]).envs(variables.iter().copied());
+    let mut child = command.stdout(terminal.slave.try_clone().unwrap()).stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let mut screen = Vec::new();
+    // Linux ends a terminal's output with an error.
+    let _ = File::from(terminal.master).read_to_end(&mut screen);
+    child.wait().unwrap();
+    String::from_utf8(screen).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn a_board_is_coloured_and_labelled() {
+    let screen = on_terminal("solve 4", &[]);
+    let lines: Vec<&str> = screen.lines().collect();
+    assert!(lines[3].starts_with("1 \x1b[38;5;16;48;5;173m"), "a1 is dark: {screen:?}");
+    assert_eq!((screen.matches('♛').count(), lines[4]), (4, "   a  b  c  d"));
+    assert_eq!(on_terminal("solve 4", &[("NO_COLOR", "")]), screen);
+}
+
+#[test]
+fn no_color_keeps_the_labels() {
+    let plain = "4  .  Q  .  .\n3  .  .  .  Q\n2  Q  .  .  .\n1  .  .  Q  .\n   a  b  c  d\n";
+    assert_eq!(on_terminal("solve 4", &[("NO_COLOR", "1")]), plain);
+    assert_eq!(on_terminal("solve 4", &[("TERM", "dumb")]), plain);
+}
+
+#[test]
+fn other_formats_and_boards_too_wide_to_draw_stay_plain() {
+    assert_eq!(on_terminal("solve 4 --format columns", &[]), "2 4 1 3\n");
+    assert!(on_terminal("solve 40", &[]).starts_with(". Q . ."));
+}
+
+#[test]
+fn a_long_count_shows_a_bar_unless_it_is_quiet() {
+    let screen = on_terminal("count 24 --time-limit 2s", &[]);
+    assert!(screen.contains("] ") && screen.matches("% done").count() > 1, "{screen:?}");
+    assert!(on_terminal("count 24 --time-limit 600ms --quiet", &[]).starts_with("gave up"));
+    assert_eq!(on_terminal("count 8", &[]), "92\n");
+}

@@ -8,7 +8,7 @@ use queens::{Control, Count, Kernel, Method, SearchError};
 
 use super::input::BoardOptions;
 use super::options::{Auto, OutputOptions, RunOptions, auto_or_one_of};
-use super::output::{Output, format_of_extension};
+use super::output::Output;
 use super::progress::Progress;
 use super::{Status, stop};
 
@@ -58,9 +58,8 @@ struct Report {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output;
     stop::watch(arguments.running.time_limit)?;
-    let is_json = match format_of_extension(options.output.as_deref()) {
-        _ if options.json => true,
-        None => false,
+    let is_json = match options.format_of_extension()? {
+        None => options.json,
         Some("json") => true,
         Some(name) => {
             bail!("the output file's extension asks for the {name} format, and count writes only digits or JSON")
@@ -97,6 +96,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         && let Some(obstacle) = arguments.board.plain_obstacle(&board)
     {
         options.note(obstacle);
+    }
+    if let (Some(kernel), Some(method)) = (arguments.kernel.filter(|&kernel| kernel != counted.kernel), counted.method)
+    {
+        options.note(format_args!(
+            "the {kernel} kernel was not used: it belongs to the colour split, and this count was by {method}"
+        ));
     }
     if is_json {
         let report = Report {

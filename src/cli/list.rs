@@ -12,7 +12,7 @@ use super::input::BoardOptions;
 use super::options::{OutputOptions, RunOptions, whole_number};
 use super::printer::{FormatOptions, Printer};
 use super::progress::Progress;
-use super::{Status, say, stop};
+use super::{Status, stop};
 
 /// How long a solution may wait in the buffer while the search goes on.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -35,10 +35,6 @@ pub struct Arguments {
     #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]
     limit: Option<u64>,
 
-    /// For an algorithm that draws random numbers; this search draws none
-    #[arg(long, value_name = "S", value_parser = whole_number, allow_negative_numbers = true)]
-    seed: Option<u64>,
-
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -56,6 +52,7 @@ fn limit(text: &str) -> Result<u64, String> {
 /// The printer, shared between the search's visitor and its progress reports.
 struct Stream {
     printer: Printer,
+    progress: Option<Progress>,
     listed: u64,
     flushed: Instant,
     failure: Option<anyhow::Error>,
@@ -64,6 +61,10 @@ struct Stream {
 impl Stream {
     fn print(&mut self, solution: &Solution) {
         self.listed += 1;
+        if !self.printer.output().is_file() {
+            // The boards may be on the screen that the bar is drawn on.
+            self.progress = None;
+        }
         self.failure = self.failure.take().or_else(|| self.printer.print(solution).err());
     }
 
@@ -86,15 +87,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let opening = format!(r#"{{"n":{},"boards":["#, board.size());
     let mut printer = Printer::open(&arguments.format, options, board.size(), opening.clone())?;
 
-    // Anywhere but in a file, the boards may be on the screen that the bar would be drawn on.
-    let (start, progress) = (Instant::now(), Progress::start(!options.quiet && printer.output().is_file()));
-    let shared = Mutex::new(Stream { printer, listed: 0, flushed: start, failure: None });
+    let has_screen_to_itself = printer.output().is_file() || printer.output().is_terminal();
+    let (start, progress) = (Instant::now(), Some(Progress::start(!options.quiet && has_screen_to_itself)));
+    let shared = Mutex::new(Stream { printer, progress, listed: 0, flushed: start, failure: None });
     let stream = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let must_end = || stream().must_end();
     let advance = |done: f64| {
         let mut stream = stream();
         stream.flush_if_due();
-        progress.advance_to(arguments.limit.map_or(done, |limit| done.max(stream.listed as f64 / limit as f64)));
+        if let Some(progress) = &stream.progress {
+            progress.advance_to(arguments.limit.map_or(done, |limit| done.max(stream.listed as f64 / limit as f64)));
+        }
     };
     let mut list =
         List::new(&board).unique(arguments.unique).control(Control::new().stop_when(&must_end).on_progress(&advance));
@@ -110,9 +113,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             ControlFlow::Continue(())
         }
     })?;
-    drop(progress);
 
-    let Stream { printer, listed, failure, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Stream { printer, progress, listed, failure, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    drop(progress);
     failure.map_or(Ok(()), Err)?;
     let is_complete = report.end == ListEnd::Exhausted;
     let stopped = stop::requested().filter(|_| !is_complete && Some(listed) != arguments.limit);
@@ -128,13 +131,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             r#"{opening}],"status":"{status}","listed":"{listed}","solutions":{solutions},"seconds":{seconds}}}"#
         )?;
     }
-    let unsaved = if output.is_file() { "; the output file was not written" } else { "" };
     let status = output.finish(status)?;
     if let Some(stop) = stopped {
-        stop.report(&format!(", with the list unfinished after {listed} solutions{unsaved}"));
-    } else if status == Status::NoSolution && !options.quiet {
-        let obstacle = arguments.board.plain_obstacle(&board).map(|obstacle| format!(": {obstacle}"));
-        say(format_args!("no solution{}{unsaved}", obstacle.unwrap_or_default()));
+        stop.report(&format!(", with the list unfinished after {listed} solutions"));
+    } else if status == Status::NoSolution {
+        options.no_solution(arguments.board.plain_obstacle(&board));
     }
     Ok(status)
 }

@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod printer;
 mod progress;
+mod replacement;
 mod solve;
 mod status;
 mod stop;

@@ -17,6 +17,10 @@ pub struct RunOptions {
     /// Give up after this long, with status 3: 20s, 5m, 1h30m, or a number of seconds
     #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
     pub time_limit: Option<Duration>,
+
+    /// Makes a search that draws random numbers repeatable; any other ignores it
+    #[arg(long, value_name = "S", value_parser = whole_number, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -36,6 +40,27 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
+    /// The format that the output file's extension asks for. With `--json`, any but JSON is an error.
+    pub fn format_of_extension(&self) -> anyhow::Result<Option<&'static str>> {
+        match super::output::format_of_extension(self.output.as_deref()) {
+            Some(name) if self.json && name != "json" => {
+                anyhow::bail!("the output file's extension asks for the {name} format, and --json for JSON")
+            }
+            name => Ok(name),
+        }
+    }
+
+    /// Says that there is no solution, and why if that is known.
+    pub fn no_solution(&self, obstacle: Option<String>) {
+        if !self.quiet {
+            let caveat = super::stop::output_file().caveat();
+            super::say(format_args!(
+                "no solution{}{caveat}",
+                obstacle.map(|obstacle| format!(": {obstacle}")).unwrap_or_default()
+            ));
+        }
+    }
+
     pub fn note(&self, note: impl Display) {
         if !self.quiet {
             super::say(format_args!("note: {note}"));

@@ -6,10 +6,10 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
 
 use super::Status;
-use super::stop::{self, OutputFile, Stop};
+use super::replacement::Replacement;
+use super::stop::Stop;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -28,10 +28,7 @@ enum Destination {
     Stdout,
     /// A device, a pipe, or a descriptor that is already open.
     Direct(File),
-    Replacement {
-        temporary: NamedTempFile,
-        target: PathBuf,
-    },
+    Replacement(Replacement),
 }
 
 impl Output {
@@ -52,7 +49,7 @@ impl Output {
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.0.get_ref().destination, Destination::Replacement { .. })
+        matches!(self.0.get_ref().destination, Destination::Replacement(_))
     }
 
     /// Delivers what was written: to a file, only with [`Status::Answer`]. Returns the final status.
@@ -62,15 +59,10 @@ impl Output {
         }
         self.flush()?;
         let (Named { name, destination }, _) = self.0.into_parts();
-        if let Destination::Replacement { temporary, target } = destination {
-            let context = || format!("can't write {name}");
-            temporary.as_file().sync_all().with_context(context)?;
-            let mut output_file = stop::output_file();
-            if stop::requested() == Some(Stop::Interrupt) {
-                return Ok(Stop::Interrupt.report(""));
-            }
-            temporary.persist(target).map_err(|failure| failure.error).with_context(context)?;
-            *output_file = OutputFile::Finished;
+        if let Destination::Replacement(replacement) = destination
+            && !replacement.commit().with_context(|| format!("can't write {name}"))?
+        {
+            return Ok(Stop::Interrupt.report(""));
         }
         Ok(status)
     }
@@ -95,19 +87,7 @@ impl Destination {
             // Renaming would replace even a file that the user has made read-only.
             OpenOptions::new().write(true).open(&target)?;
         }
-
-        let directory = target.parent().context("it names no file")?;
-        let mut output_file = stop::output_file();
-        // Opened here, not by tempfile, so that it gets the permissions of any new file.
-        let temporary = tempfile::Builder::new()
-            .prefix(".queens-")
-            .suffix(".tmp")
-            .make_in(directory, |path| File::create_new(path))?;
-        *output_file = OutputFile::Unfinished(temporary.path().to_owned());
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::Replacement { temporary, target })
+        Ok(Self::Replacement(Replacement::begin(target, existing.map(|existing| existing.permissions()))?))
     }
 }
 
@@ -133,7 +113,7 @@ impl Named {
         let result = match &mut self.destination {
             Destination::Stdout => act(&mut io::stdout().lock()),
             Destination::Direct(file) => act(file),
-            Destination::Replacement { temporary, .. } => act(temporary.as_file_mut()),
+            Destination::Replacement(replacement) => act(&mut replacement.file),
         };
         result.map_err(|error| io::Error::new(error.kind(), format!("can't write {}: {error}", self.name)))
     }

@@ -8,7 +8,7 @@ use queens::notation::{Format, Writer};
 
 use super::chessboard::Chessboard;
 use super::options::{OutputOptions, one_of};
-use super::output::{Output, format_of_extension};
+use super::output::Output;
 
 #[derive(clap::Args)]
 pub struct FormatOptions {
@@ -39,7 +39,7 @@ enum Style {
 impl Printer {
     /// With `--json`, the caller's report has `opening` before its first board.
     pub fn open(format: &FormatOptions, options: &OutputOptions, size: u64, opening: String) -> Result<Self> {
-        let format = match (format.format, format_of_extension(options.output.as_deref())) {
+        let format = match (format.format, options.format_of_extension()?) {
             _ if options.json => Format::Json,
             (Some(format), _) => format,
             (None, None) => Format::default_for(size),

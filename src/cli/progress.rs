@@ -71,7 +71,7 @@ impl Meter {
             return;
         }
         let style =
-            ProgressStyle::with_template("{elapsed_precise} [{wide_bar}] {msg:40}").expect("the template is valid");
+            ProgressStyle::with_template("{elapsed_precise} [{bar:24}] {wide_msg}").expect("the template is valid");
         let bar =
             ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_elapsed(self.start.elapsed());
         loop {

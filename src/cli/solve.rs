@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::input::BoardOptions;
-use super::options::{OutputOptions, RunOptions, whole_number};
+use super::options::{OutputOptions, RunOptions};
 use super::printer::{FormatOptions, Printer};
-use super::{Status, say, stop};
+use super::{Status, stop};
 
 /// Print one solution of an empty board, at any size
 #[derive(clap::Args)]
@@ -21,10 +21,6 @@ pub struct Arguments {
     /// How to find it: auto is the explicit formula
     #[arg(long, value_name = "A", value_enum, default_value = "auto")]
     algorithm: Algorithm,
-
-    /// For an algorithm that draws random numbers; the formula draws none
-    #[arg(long, value_name = "S", value_parser = whole_number, allow_negative_numbers = true)]
-    seed: Option<u64>,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -47,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output;
     stop::watch(arguments.running.time_limit)?;
     let board = arguments.board.load(options)?;
-    if arguments.seed.is_some() && arguments.algorithm == Algorithm::Auto {
+    if arguments.running.seed.is_some() && arguments.algorithm == Algorithm::Auto {
         bail!("--seed asks for a random solution, and solve has only the formula");
     }
     if arguments.board.queens.is_some_and(|queens| queens != board.size()) {
@@ -66,11 +62,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         if status == Status::NoSolution {
             write!(output, r#"{{"status":"none","board":null"#)?;
         }
-        let seed = serde_json::to_string(&arguments.seed)?;
+        let seed = serde_json::to_string(&arguments.running.seed)?;
         writeln!(output, r#","seed":{seed},"stats":{{"seconds":{}}}}}"#, start.elapsed().as_secs_f64())?;
     }
-    if status == Status::NoSolution && !options.quiet {
-        say("no solution");
+    if status == Status::NoSolution {
+        options.no_solution(None);
     }
     output.finish(status)
 }

@@ -23,8 +23,8 @@ pub enum Stop {
 /// The state of `--output`, which a forced exit must respect.
 pub enum OutputFile {
     None,
-    /// A temporary file, to be removed.
-    Unfinished(PathBuf),
+    /// With its temporary name, if it has one to be removed.
+    Unfinished(Option<PathBuf>),
     /// It is in place, so the command has succeeded.
     Finished,
 }
@@ -63,11 +63,12 @@ fn request(stop: Stop) {
     let output_file = output_file();
     match &*output_file {
         OutputFile::Finished => return,
-        OutputFile::Unfinished(path) => drop(std::fs::remove_file(path)),
-        OutputFile::None => {}
+        OutputFile::Unfinished(Some(path)) => drop(std::fs::remove_file(path)),
+        OutputFile::Unfinished(None) | OutputFile::None => {}
     }
     // On another thread, since standard error may be blocked too.
-    let _ = thread::Builder::new().spawn(move || stop.report(""));
+    let message = stop.message(output_file.caveat());
+    let _ = thread::Builder::new().spawn(move || say(message));
     thread::sleep(GRACE / 8);
     std::process::exit(stop.status() as i32);
 }
@@ -82,12 +83,25 @@ impl Stop {
 
     /// Tells the user, with `detail` after the cause.
     pub fn report(self, detail: &str) -> Status {
+        // Not said under the lock: a forced exit needs it when standard error is blocked.
+        let caveat = output_file().caveat();
+        say(self.message(&format!("{detail}{caveat}")));
+        self.status()
+    }
+
+    fn message(self, detail: &str) -> String {
         match self {
-            Self::Interrupt => say(format_args!("interrupted{detail}")),
+            Self::Interrupt => format!("interrupted{detail}"),
             Self::TimeLimit(limit) => {
-                say(format_args!("gave up at the time limit of {}{detail}", humantime::format_duration(limit)))
+                format!("gave up at the time limit of {}{detail}", humantime::format_duration(limit))
             }
         }
-        self.status()
+    }
+}
+
+impl OutputFile {
+    /// The end of a message about a command that did not succeed.
+    pub fn caveat(&self) -> &'static str {
+        if matches!(self, Self::Unfinished(_)) { "; the output file was not written" } else { "" }
     }
 }

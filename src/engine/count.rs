@@ -6,7 +6,7 @@ use std::num::NonZero;
 use super::SearchError;
 use super::goal::Goal;
 use crate::board::{Board, Remainder, Symmetry};
-use crate::complete::Backtracking;
+use crate::complete::{Backtracking, MAX_OPEN_SQUARES};
 use crate::control::{Control, Stopped};
 use crate::count::bitmask;
 use crate::count::kernel::Kernel;
@@ -14,6 +14,9 @@ use crate::count::split::{self, Split};
 use crate::count::workers::Workers;
 
 const MAX_THREADS: usize = 4096;
+
+/// More than this only slows the start and the stop.
+const MAX_THREADS_PER_CORE: usize = 4;
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
 const BRIEF_SECONDS: f64 = 5e-4;
@@ -143,7 +146,7 @@ impl<'a> Count<'a> {
         Self { kernel: Some(kernel), ..self }
     }
 
-    /// Uses this many threads, from 1 to 4,096, rather than one for each core.
+    /// Uses at most this many threads, from 1 to 4,096, rather than one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -165,7 +168,8 @@ impl<'a> Count<'a> {
         if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
             return Err(SearchError::KernelUnavailable { kernel });
         }
-        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.unwrap_or(cores);
         let no_threads = |reason: String| SearchError::Threads { threads, reason };
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(no_threads(format!("the number must be from 1 to {MAX_THREADS}")));
@@ -189,8 +193,9 @@ impl<'a> Count<'a> {
         }
 
         let seconds: f64 = counters.iter().map(Counter::seconds).sum();
-        let workers = Workers::start(if seconds < BRIEF_SECONDS { 1 } else { threads })
-            .map_err(|error| no_threads(error.to_string()))?;
+        let workers =
+            Workers::start(if seconds < BRIEF_SECONDS { 1 } else { threads.min(MAX_THREADS_PER_CORE * cores) })
+                .map_err(|error| no_threads(error.to_string()))?;
         let (mut total, mut start) = (0, 0.0);
         for counter in &counters {
             let share = counter.seconds() / seconds.max(f64::MIN_POSITIVE);
@@ -250,7 +255,8 @@ impl<'a> Count<'a> {
     fn too_many_rows(&self) -> SearchError {
         SearchError::TooLarge {
             reason: format!(
-                "count takes up to {} unfilled rows, or more only where very few squares are open, and this board has {}",
+                "count takes up to {} unfilled rows, and this board has {}; it takes more only where they have at most \
+                 {MAX_OPEN_SQUARES} open squares, and the count looks short",
                 split::MAX_ROWS,
                 self.board.size() - self.board.queen_count()
             ),

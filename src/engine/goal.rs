@@ -1,11 +1,13 @@
 //! What a request leaves to be searched for.
 
+use std::collections::BTreeSet;
+
 use super::SearchError;
 use crate::board::{Board, Remainder};
 use crate::complete::{MAX_OPEN_SQUARES, MAX_ROWS};
 
 pub(super) enum Goal {
-    /// The fixed queens are in conflict, or more queens are wanted than there are rows.
+    /// The fixed queens are in conflict, or more queens are wanted than there are open columns.
     Impossible,
     /// The fixed queens are the one solution.
     Reached,
@@ -35,9 +37,14 @@ impl Goal {
             return Ok(Self::TooLarge);
         }
         let remainder = Remainder::of(board);
+        let queens_to_place = (queens - fixed) as usize;
+        // The searches go by rows, and would take far too long to find that a column is closed.
+        if remainder.open.iter().map(|square| square.column).collect::<BTreeSet<_>>().len() < queens_to_place {
+            return Ok(Self::Impossible);
+        }
         if remainder.open.len() > MAX_OPEN_SQUARES {
             return Ok(Self::TooLarge);
         }
-        Ok(Self::Search { remainder, queens_to_place: (queens - fixed) as usize })
+        Ok(Self::Search { remainder, queens_to_place })
     }
 }

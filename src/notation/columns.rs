@@ -47,6 +47,10 @@ pub(super) fn read(text: &str) -> Result<Board, ReadError> {
                 queens.push(Square::new(row, column - 1));
                 continue;
             }
+            Ok(_) if size == 1 => format!(
+                "{} is a lone number: as a board it needs spaces between its columns, and a size can't be in a file",
+                shown()
+            ),
             Ok(0) => format!("{} is not a column: they are numbered from 1, with . for an empty row", shown()),
             Ok(column) => format!("column {column} is off a board of {size}: there is one entry for each row"),
             Err(_) => {

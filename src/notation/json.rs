@@ -3,7 +3,9 @@
 
 use std::io::{self, Write};
 
-use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::ReadError;
 use crate::board::{Board, Diagonal, Square};
@@ -20,7 +22,7 @@ struct JsonBoard {
     queens: Vec<[u64; 2]>,
     #[serde(default)]
     blocked: Vec<[u64; 2]>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "object_only")]
     diagonals: JsonDiagonals,
 }
 
@@ -29,6 +31,23 @@ struct JsonBoard {
 struct JsonDiagonals {
     sum: Vec<i128>,
     difference: Vec<i128>,
+}
+
+/// Serde would also take a list, and guess which of its entries are the sums.
+fn object_only<'de, D: Deserializer<'de>>(deserializer: D) -> Result<JsonDiagonals, D::Error> {
+    struct Object;
+    impl<'de> Visitor<'de> for Object {
+        type Value = JsonDiagonals;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str(r#"{"sum":[...],"difference":[...]}"#)
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<JsonDiagonals, A::Error> {
+            JsonDiagonals::deserialize(MapAccessDeserializer::new(map))
+        }
+    }
+    deserializer.deserialize_map(Object)
 }
 
 /// Written by hand, as a stream: a solution by formula can be larger than memory.
@@ -70,7 +89,8 @@ pub(super) fn read(text: &str) -> Result<Board, ReadError> {
     let json = values.next().ok_or(ReadError::NoBoard)?.map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        ReadError::at(error.line(), format!("bad JSON at column {}: {}", error.column(), cause.escape_debug()))
+        let cause = cause.replace(char::is_control, "?").replace("expected u64", "expected a whole number");
+        ReadError::at(error.line(), format!("bad JSON at column {}: {cause}", error.column()))
     })?;
     let after = values.byte_offset();
     match values.next() {

@@ -12,6 +12,7 @@ fn count_prints_digits_alone() {
         ("3", "0"),
         ("8", "92"),
         ("16 --threads 3 --time-limit 1h", "14772512"),
+        ("14 --threads 4096 --seed 1", "365596"),
         ("8 --unique", "12"),
         ("8 --queens 5", "46736"),
         ("10 --kernel portable", "724"),
@@ -47,6 +48,13 @@ fn queens_in_conflict_give_zero_and_a_note() {
     assert!(queens("count 8 --place a1 --block a1").stderr.contains("a1 (row 8, column 1) stands on a blocked square"));
     queens("count 8 --place a1,b1 --quiet").prints("0\n");
     queens("list 8 --place a1,b1").fails(1, "attack each other along row 8");
+}
+
+#[test]
+fn a_named_kernel_that_goes_unused_gets_a_note() {
+    let kernel = queens::Kernel::best();
+    let ran = queens(&format!("count 8 --queens 5 --kernel {kernel}"));
+    assert_eq!(ran.stderr.contains("kernel was not used"), kernel != queens::Kernel::Portable);
 }
 
 #[test]

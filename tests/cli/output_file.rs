@@ -21,7 +21,8 @@ fn a_file_is_replaced_only_on_success() {
         ("count 28 --time-limit 50ms", 3),
         ("list 18 --time-limit 50ms", 3),
     ] {
-        assert_eq!(in_folder(folder, &format!("{arguments} --output out.txt")).status, status, "{arguments}");
+        let cause = if status == 2 { "error" } else { "the output file was not written" };
+        in_folder(folder, &format!("{arguments} --output out.txt")).fails(status, cause);
         assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "old");
         assert_eq!(names_in(folder), ["out.txt"]);
     }
@@ -55,6 +56,7 @@ fn the_extension_picks_the_format_unless_one_is_given() {
     }
     in_folder(folder.path(), "solve 4 --output a.svg").fails(2, "svg format");
     in_folder(folder.path(), "count 4 --output a.md").fails(2, "markdown format");
+    in_folder(folder.path(), "solve 4 --json --output a.png").fails(2, "png format");
     in_folder(folder.path(), "count 4 --output -").prints("2\n");
 }
 

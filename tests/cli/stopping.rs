@@ -43,25 +43,41 @@ fn a_closed_pipe_ends_the_program_quietly() {
     }
 }
 
-#[test]
 #[cfg(unix)]
-fn ctrl_c_gives_status_130_and_leaves_no_file() {
+mod signals {
+    use std::io::Write;
+    use std::process::Output;
+
     use nix::sys::signal::{Signal, kill};
 
+    use super::*;
     use crate::run::names_in;
 
-    for arguments in ["count 28", "list 40", "solve 1000000000000"] {
+    /// Signals a command that is writing to a file, and checks that nothing is left of the file.
+    fn signalled(name: &str, size: u64, signal: Signal) -> Output {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = command(&format!("{arguments} --output out.txt"));
-        let mut child =
-            command.current_dir(folder.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        // The temporary file appears once the handler is in place.
-        while names_in(folder.path()).is_empty() {
-            assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
-        Ran::from(child.wait_with_output().unwrap()).fails(130, "interrupted");
+        let mut command = command(&format!("{name} - --output out.txt"));
+        command.current_dir(folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // More than a pipe holds: once it is written, the program is running and has its handler.
+        write!(child.stdin.take().unwrap(), "{{\"n\":{size}}}{}", " ".repeat(1 << 20)).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
         assert_eq!(names_in(folder.path()), [""; 0]);
+        output
+    }
+
+    #[test]
+    fn ctrl_c_gives_status_130_and_leaves_no_file() {
+        for (name, size) in [("count", 28), ("list", 40), ("solve", 10u64.pow(12))] {
+            Ran::from(signalled(name, size, Signal::SIGINT)).fails(130, "interrupted");
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn even_a_kill_leaves_no_file() {
+        assert_eq!(signalled("list", 18, Signal::SIGKILL).status.code(), None);
     }
 }

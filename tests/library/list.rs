@@ -48,6 +48,11 @@ fn a_row_of_over_64_open_squares_is_listed_in_order() {
 }
 
 #[test]
+fn a_closed_column_is_seen_at_once() {
+    assert_eq!(all(&List::new(&crate::reference::open_where(40, |_, column| column > 0))).len(), 0);
+}
+
+#[test]
 fn a_listing_can_be_left_or_stopped() {
     let report = List::new(&Board::new(20)).run(|_| ControlFlow::Break(())).unwrap();
     assert_eq!((report.visited, report.end), (1, ListEnd::Enough));

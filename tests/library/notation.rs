@@ -84,7 +84,9 @@ fn a_fault_is_named_with_its_line() {
         (r#"{"n":5,"diagonals":{"sum":[11]}}"#, "row + column = 11 is off"),
         ("{\"n\":5,\n\"bloked\":[]}", "line 2: bad JSON at column 8: unknown field `bloked`"),
         ("{\"n\":5}\n\n{\"n\":5}", "line 3: a second board starts here"),
-        (r#"{"n":-5}"#, "bad JSON"),
+        (r#"{"n":-5}"#, "expected a whole number"),
+        (r#"{"n":8,"diagonals":[[9],[0]]}"#, r#"expected {"sum":"#),
+        ("8", "a lone number"),
     ] {
         let error = text.parse::<Board>().unwrap_err().to_string();
         assert!(error.contains(message), "{text:?} gave {error:?}");

@@ -1,0 +1,72 @@
+name: Test and release
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
+      - run: .ci/run
+        env:
+          # Pinned, so that a new lint in a new release fails nobody's change.
+          RUSTUP_TOOLCHAIN: 1.95.0
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-22.04, platform: linux-x86_64 }
+          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: macos-latest, platform: macos-aarch64 }
+          - { runner: windows-latest, platform: windows-x86_64, suffix: .exe }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: cargo test --locked
+      - run: cargo build --release --locked
+      - name: Pack
+        env:
+          NAME: queens-${{ matrix.platform }}
+          PROGRAM: queens${{ matrix.suffix }}
+        run: |
+          mkdir "$NAME"
+          cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs "$NAME"
+          tar -czf "$NAME.tar.gz" "$NAME"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: queens-${{ matrix.platform }}
+          path: queens-${{ matrix.platform }}.tar.gz
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [checks, build]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - run: |
+          sha256sum queens-*.tar.gz > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes queens-*.tar.gz SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,55 @@
+//! Times the `queens` program from outside, as a user would. docs/benchmarks.md has the method.
+
+mod commands;
+mod measure;
+mod race;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+/// Run as: cargo bench -- [OPTIONS] [PART]...
+#[derive(Parser)]
+struct Options {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+
+    /// How often to run each program; the median is reported
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+
+    #[command(flatten)]
+    race: race::Options,
+
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Peak memory on the largest boards, and how soon they stop
+    Limits,
+    /// CPU time on one thread, against the plain counter and any rivals
+    Race,
+    /// Two threads against one
+    Threads,
+    /// The whole process, for `count 8`
+    Startup,
+    /// Every solution of 15, to a file
+    List,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let runs = usize::from(options.runs);
+    for part in Part::value_variants().iter().filter(|part| options.parts.is_empty() || options.parts.contains(part)) {
+        match part {
+            Part::Limits => commands::limits()?,
+            Part::Race => race::run(&options.race, runs)?,
+            Part::Threads => commands::threads(runs)?,
+            Part::Startup => commands::startup(runs)?,
+            Part::List => commands::list(runs)?,
+        }
+    }
+    Ok(())
+}

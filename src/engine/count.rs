@@ -28,7 +28,7 @@ const FEASIBLE_SECONDS: f64 = 3600.0;
 const FAVOUR_SECONDS: f64 = 1.0;
 
 /// About how much longer the colour split takes with no vectors.
-const PORTABLE_SLOWDOWN: f64 = 7.0;
+const PORTABLE_SLOWDOWN: f64 = 15.0;
 
 /// The number of ways to complete a board, on every core. [`Count`] has the options.
 ///

@@ -16,7 +16,9 @@
 //!
 //! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
-//!   [`solve`] gives one.
+//!   [`solve`] and [`Solve`] give one.
+//! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
+//!   races it against others.
 //! - A [`Control`] watches and stops long work.
 //! - [`notation`] reads and writes boards as text.
 //!
@@ -27,6 +29,7 @@
 mod algorithms;
 mod bits;
 mod board;
+mod compare;
 mod complete;
 mod control;
 mod count;
@@ -35,7 +38,12 @@ mod engine;
 mod fixtures;
 pub mod notation;
 
+pub use algorithms::{AlgorithmOption, Counters, Step};
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};
+pub use compare::{Compare, Heat, Run, RunStatus};
 pub use control::Control;
 pub use count::kernel::Kernel;
-pub use engine::{Count, CountReport, List, ListEnd, ListReport, Method, SearchError, count, solve};
+pub use engine::{
+    Algorithm, AlgorithmError, Count, CountReport, List, ListEnd, ListReport, Method, Outcome, SearchError, Solve,
+    SolveReport, Trace, count, solve,
+};

@@ -25,12 +25,14 @@ pub fn startup(runs: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn list(runs: usize) -> Result<()> {
+pub fn list(algorithm: &str, target_seconds: f64, runs: usize) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("all.txt");
     let (mut times, mut disk_times) = (Vec::new(), Vec::new());
     for _ in 0..runs {
-        times.push(measure::run(queens("list 15 --format columns --output").arg(&path))?.wall_seconds);
+        times.push(
+            measure::run(queens(&format!("list 15 -a {algorithm} --format columns --output")).arg(&path))?.wall_seconds,
+        );
         let text = fs::read_to_string(&path)?;
         ensure!(text.lines().count().to_string() == known_count(15)?, "the list is not whole");
 
@@ -42,7 +44,12 @@ pub fn list(runs: usize) -> Result<()> {
     }
     let seconds = median(times);
     let measured = format!("{seconds:.2} s (the bytes alone: {:.2} s)", median(disk_times));
-    report("list 15 --format columns --output FILE", &measured, "under 2 s", seconds < 2.0);
+    report(
+        &format!("list 15 to a file, by {algorithm}"),
+        &measured,
+        &format!("under {target_seconds} s"),
+        seconds < target_seconds,
+    );
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Times the `queens` program from outside, as a user would. docs/benchmarks.md has the method.
 
+mod algorithms;
 mod commands;
 mod measure;
 mod race;
@@ -37,6 +38,14 @@ enum Part {
     Startup,
     /// Every solution of 15, to a file
     List,
+    /// The sizes that the eight numbered algorithms must solve in 20 s
+    Floors,
+    /// wirth and stack listing 15, and tail-first placing eight queens
+    Classics,
+    /// bitmask, against the same loop with no observer
+    Observer,
+    /// How soon each algorithm stops
+    Stopping,
 }
 
 fn main() -> Result<()> {
@@ -48,7 +57,15 @@ fn main() -> Result<()> {
             Part::Race => race::run(&options.race, runs)?,
             Part::Threads => commands::threads(runs)?,
             Part::Startup => commands::startup(runs)?,
-            Part::List => commands::list(runs)?,
+            Part::List => commands::list("auto", 2.0, runs)?,
+            Part::Floors => algorithms::floors()?,
+            Part::Classics => {
+                commands::list("wirth", 30.0, runs)?;
+                commands::list("stack", 30.0, runs)?;
+                algorithms::tail_first(runs)?;
+            }
+            Part::Observer => algorithms::observer(runs)?,
+            Part::Stopping => algorithms::stopping()?,
         }
     }
     Ok(())

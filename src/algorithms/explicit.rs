@@ -6,11 +6,45 @@
 //! - Other even n: with x = (2i + n/2 - 3) mod n, on (i, 1 + x) and (n + 1 - i, n - x).
 //! - n odd: solve n - 1, which leaves the main diagonal free, and add (n, n).
 
+use super::prelude::*;
 use crate::board::Solution;
 
-/// `None` at n = 2 and 3, the only sizes that have no solution.
-pub(crate) fn solve(size: u64) -> Option<Solution> {
-    (!matches!(size, 2 | 3)).then(|| Solution::by_formula(size, column))
+pub(crate) static DEFINITION: Definition = Definition {
+    number: Some(7),
+    summary: "A formula: no search at all",
+    pseudocode: &[
+        "if n is 2 or 3: there is no solution; else let m = n rounded down to even",
+        "if m mod 6 is not 2, for i = 1 to m/2: place (i, 2i) and (m/2 + i, 2i - 1)",
+        "else, with x = (2i + m/2 - 3) mod m: place (i, 1 + x) and (m + 1 - i, m - x)",
+        "if n is odd: place (n, n)",
+        "report the solution",
+    ],
+    kind: Kind::Formula,
+    is_random: false,
+    counters: &[Counter::Placements, Counter::Attempts],
+    limit: Limit::Size(10u64.pow(12)),
+    bytes: |_| 0.0,
+    ..Definition::incomplete("explicit", for_both_observers!(search))
+};
+
+fn search<O: Observer>(problem: &Problem<'_>, observer: &mut O) -> Flow {
+    let size = problem.board.size();
+    if size == 2 || size == 3 {
+        return Continue(());
+    }
+    // The solution works out each queen as it is read, so that any size takes no memory.
+    let solution = Solution::by_formula(size, column);
+    if O::IS_TRACED {
+        let even = size - size % 2;
+        let line = if even % 6 == 2 { 3 } else { 2 };
+        solution
+            .queens()
+            .try_for_each(|queen| observer.place(if queen.row.0 == even { 4 } else { line }, Cell::of(queen)))?;
+    } else {
+        observer.placed_unheard(size);
+    }
+    observer.attempt(5, || Verdict::Placed { placed: problem.size })?;
+    observer.only_solution(5, solution)
 }
 
 /// The formula, with rows and columns from 0.

@@ -114,7 +114,7 @@ impl Board {
     }
 
     /// The queens, in reading order.
-    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+    pub fn queens(&self) -> impl DoubleEndedIterator<Item = Square> + Clone + '_ {
         self.queens.iter().copied()
     }
 

@@ -23,6 +23,8 @@ pub struct Solution {
 enum Queens {
     /// In reading order.
     Listed(Vec<Square>),
+    /// The column of each row's queen: a quarter of the memory, for huge boards.
+    Columns(Vec<u32>),
     /// From the size and a row to the column of that row's queen.
     Formula(fn(u64, u64) -> u64),
 }
@@ -32,6 +34,10 @@ impl Solution {
     pub(crate) fn listed(size: u64, queens: Vec<Square>) -> Self {
         debug_assert!(queens.is_sorted());
         Self { size, queens: Queens::Listed(queens) }
+    }
+
+    pub(crate) fn from_columns(columns: Vec<u32>) -> Self {
+        Self { size: columns.len() as u64, queens: Queens::Columns(columns) }
     }
 
     pub(crate) fn by_formula(size: u64, column: fn(u64, u64) -> u64) -> Self {
@@ -47,14 +53,15 @@ impl Solution {
     pub fn queen_count(&self) -> u64 {
         match &self.queens {
             Queens::Listed(queens) => queens.len() as u64,
-            Queens::Formula(_) => self.size,
+            Queens::Columns(_) | Queens::Formula(_) => self.size,
         }
     }
 
     /// The queens, from the top row down.
-    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+    pub fn queens(&self) -> impl DoubleEndedIterator<Item = Square> + Clone + '_ {
         (0..self.queen_count()).map(|index| match &self.queens {
             Queens::Listed(queens) => queens[index as usize],
+            Queens::Columns(columns) => Square::new(index, columns[index as usize].into()),
             Queens::Formula(column) => Square::new(index, column(self.size, index)),
         })
     }

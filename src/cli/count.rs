@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use queens::{Control, Count, Kernel, Method, SearchError};
 
 use super::input::BoardOptions;
-use super::options::{Auto, OutputOptions, RunOptions, auto_or_one_of};
+use super::options::{Auto, OutputOptions, RunOptions, With, auto_or_one_of};
 use super::output::Output;
 use super::progress::Progress;
 use super::{Status, stop};
@@ -56,8 +56,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let options = &arguments.output;
-    stop::watch(arguments.running.time_limit)?;
+    let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
     let is_json = match options.format_of_extension()? {
         None => options.json,
         Some("json") => true,
@@ -65,27 +64,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             bail!("the output file's extension asks for the {name} format, and count writes only digits or JSON")
         }
     };
-    let board = arguments.board.load(options)?;
+
     let mut output = Output::open(options.output.as_deref())?;
 
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
     let advance = |done| progress.advance_to(done);
-    let mut count = Count::new(&board)
+    let result = Count::new(board)
         .unique(arguments.unique)
-        .control(Control::new().stop_when(&stop::is_requested).on_progress(&advance));
-    if let Some(queens) = arguments.board.queens {
-        count = count.queens(queens);
-    }
-    if let Some(kernel) = arguments.kernel {
-        count = count.kernel(kernel);
-    }
-    if let Some(method) = arguments.method {
-        count = count.method(method);
-    }
-    if let Some(threads) = arguments.running.threads {
-        count = count.threads(threads);
-    }
-    let result = count.run();
+        .control(Control::new().stop_when(&stop::is_requested).on_progress(&advance))
+        .with(arguments.board.queens, Count::queens)
+        .with(arguments.kernel, Count::kernel)
+        .with(arguments.method, Count::method)
+        .with(arguments.running.threads, Count::threads)
+        .run();
     let how_far = progress.finish();
     let counted = match (result, stop::requested()) {
         (Err(SearchError::Stopped), Some(stop)) => return Ok(stop.report(&format!(", with no count ({how_far})"))),
@@ -93,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     if counted.solutions == 0
-        && let Some(obstacle) = arguments.board.plain_obstacle(&board)
+        && let Some(obstacle) = arguments.board.plain_obstacle(board)
     {
         options.note(obstacle);
     }

@@ -10,7 +10,7 @@ use clap::ValueHint;
 use queens::notation::{self, Reading};
 use queens::{Board, Square};
 
-use super::options::{OutputOptions, whole_number};
+use super::options::{OutputOptions, RunOptions, whole_number};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
@@ -32,7 +32,25 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
-    pub fn load(&self, output: &OutputOptions) -> Result<Board> {
+    /// What every search does first: asks for the output's name, starts the clock, and reads the board.
+    pub fn begin(&self, running: &RunOptions, output: &OutputOptions) -> Result<(Board, OutputOptions)> {
+        if output.ask_output {
+            self.leave_standard_input_to("--ask-output")?;
+        }
+        let output = output.with_answer()?;
+        super::stop::watch(running.time_limit)?;
+        Ok((self.load(&output)?, output))
+    }
+
+    pub fn leave_standard_input_to(&self, flag: &str) -> Result<()> {
+        anyhow::ensure!(
+            self.board != "-",
+            "{flag} reads its answers from standard input, so the board can't come from there"
+        );
+        Ok(())
+    }
+
+    fn load(&self, output: &OutputOptions) -> Result<Board> {
         let mut board = load(&self.board, output)?;
         for name in &self.place {
             board.place(Square::parse(name, board.size()).context("--place")?)?;

@@ -6,13 +6,16 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use queens::{Control, List, ListEnd, Solution};
+use queens::{Algorithm, Control, List, ListEnd, Solution};
 
 use super::input::BoardOptions;
-use super::options::{OutputOptions, RunOptions, whole_number};
+use super::keyboard::Keyboard;
+use super::options::{Auto, OutputOptions, RunOptions, With, at_least_one};
 use super::printer::{FormatOptions, Printer};
 use super::progress::Progress;
-use super::{Status, stop};
+use super::stats::Stats;
+use super::tuning::{AutoOrAlgorithmName, Tuning};
+use super::{Status, say, stop};
 
 /// How long a solution may wait in the buffer while the search goes on.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -24,15 +27,27 @@ Examples:
   queens list 6                                     all four, as chessboards
   queens list 8 --unique --format columns           the twelve distinct ones
   queens list 8 --place b4,d5                       those with queens on b4 and d5
-  queens list board.txt --limit 1                   the first way to complete a board
+  queens list 8 -a tail-first -f prolog -i          one at a time, as Prolog does
   queens list 15 --format columns --output all.txt  2,279,184 lines")]
 pub struct Arguments {
+    /// A complete algorithm from `queens algorithms`, which lists in its own order; auto is faster
+    #[arg(short, long, value_name = "A", default_value = "auto", value_parser = AutoOrAlgorithmName, hide_possible_values = true)]
+    algorithm: Auto<Algorithm>,
+
+    /// Wait after each solution: ; or space for the next, . or Enter to stop
+    #[arg(short, long, conflicts_with_all = ["output", "ask_output", "json"])]
+    interactive: bool,
+
+    /// Show the search's counters, on standard error
+    #[arg(long)]
+    stats: bool,
+
     /// Print just the first of a solution's rotations and reflections (those that keep the board)
     #[arg(long)]
     unique: bool,
 
     /// Stop after K solutions
-    #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
     limit: Option<u64>,
 
     #[command(flatten)]
@@ -43,10 +58,8 @@ pub struct Arguments {
     format: FormatOptions,
     #[command(flatten)]
     output: OutputOptions,
-}
-
-fn limit(text: &str) -> Result<u64, String> {
-    Some(whole_number(text)?).filter(|&limit| limit > 0).ok_or_else(|| "it must be at least 1".to_owned())
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 /// The printer, shared between the search's visitor and its progress reports.
@@ -75,15 +88,23 @@ impl Stream {
         }
     }
 
+    /// Shows what has been printed, and waits for a key.
+    fn wants_another(&mut self, keyboard: &mut Keyboard) -> bool {
+        let answer = self.printer.output().flush().and_then(|()| keyboard.wants_another());
+        answer.map_err(|error| self.failure = Some(error.into())).unwrap_or(false)
+    }
+
     fn must_end(&self) -> bool {
         self.failure.is_some() || stop::is_requested()
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let options = &arguments.output;
-    stop::watch(arguments.running.time_limit)?;
-    let board = arguments.board.load(options)?;
+    let algorithm = arguments.tuning.tuned(arguments.algorithm.clone())?;
+    if arguments.interactive {
+        arguments.board.leave_standard_input_to("--interactive")?;
+    }
+    let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
     let opening = format!(r#"{{"n":{},"boards":["#, board.size());
     let mut printer = Printer::open(&arguments.format, options, board.size(), opening.clone())?;
 
@@ -99,20 +120,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             progress.advance_to(arguments.limit.map_or(done, |limit| done.max(stream.listed as f64 / limit as f64)));
         }
     };
-    let mut list =
-        List::new(&board).unique(arguments.unique).control(Control::new().stop_when(&must_end).on_progress(&advance));
-    if let Some(queens) = arguments.board.queens {
-        list = list.queens(queens);
+    let list = List::new(board)
+        .unique(arguments.unique)
+        .control(Control::new().stop_when(&must_end).on_progress(&advance))
+        .with(algorithm.clone(), List::algorithm)
+        .with(arguments.board.queens, List::queens)
+        .with(arguments.running.seed, List::seed);
+    let mut keyboard = arguments.interactive.then(Keyboard::open).transpose()?;
+    if keyboard.is_some() {
+        options.note(Keyboard::HELP);
     }
     let report = list.run(|solution| {
         let mut stream = stream();
         stream.print(solution);
-        if stream.must_end() || Some(stream.listed) == arguments.limit {
+        let is_over = stream.must_end() || Some(stream.listed) == arguments.limit;
+        if is_over || keyboard.as_mut().is_some_and(|keyboard| !stream.wants_another(keyboard)) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     })?;
+    drop(keyboard);
+    let stats =
+        Stats { algorithm: algorithm.as_ref(), seed: report.seed, counters: report.counters, elapsed: start.elapsed() };
 
     let Stream { printer, progress, listed, failure, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     drop(progress);
@@ -125,17 +155,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if options.json {
         let opening = if listed == 0 { &opening } else { "" };
         let solutions = serde_json::to_string(&is_complete.then(|| listed.to_string()))?;
-        let (status, seconds) = (status.in_report(), start.elapsed().as_secs_f64());
+        let (status, seconds, more) = (status.in_report(), stats.elapsed.as_secs_f64(), stats.json_fields());
         writeln!(
             output,
-            r#"{opening}],"status":"{status}","listed":"{listed}","solutions":{solutions},"seconds":{seconds}}}"#
+            r#"{opening}],"status":"{status}","listed":"{listed}","solutions":{solutions},"seconds":{seconds}{more}}}"#
         )?;
     }
     let status = output.finish(status)?;
+    stats.tell(arguments.stats, arguments.running.seed, options);
     if let Some(stop) = stopped {
-        stop.report(&format!(", with the list unfinished after {listed} solutions"));
+        stop.report(&format!(", with the list unfinished ({listed} found)"));
     } else if status == Status::NoSolution {
-        options.no_solution(arguments.board.plain_obstacle(&board));
+        options.no_solution(arguments.board.plain_obstacle(board));
+    } else if is_complete && arguments.interactive && !options.quiet {
+        say("no more solutions");
     }
     Ok(status)
 }

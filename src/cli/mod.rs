@@ -1,9 +1,12 @@
 //! The command line: each command parses its arguments, calls the library, and prints.
 
+mod algorithms;
 mod chessboard;
+mod compare;
 mod completions;
 mod count;
 mod input;
+mod keyboard;
 mod list;
 mod options;
 mod output;
@@ -11,8 +14,11 @@ mod printer;
 mod progress;
 mod replacement;
 mod solve;
+mod stats;
 mod status;
 mod stop;
+mod trace;
+mod tuning;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,10 +39,10 @@ Exit status:
   0    an answer (a count of 0 is one)
   1    no solution exists
   2    bad input, or a file that can't be read or written
-  3    gave up at the time limit
+  3    gave up: the time limit, or a local search that is stuck
   130  interrupted";
 
-/// Count, list and solve N-Queens boards
+/// Count, list and solve N-Queens boards, and watch the classic algorithms do it
 #[derive(Parser)]
 #[command(name = "queens", bin_name = "queens", version, max_term_width = 100)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
@@ -50,6 +56,9 @@ enum Command {
     Count(count::Arguments),
     Solve(solve::Arguments),
     List(list::Arguments),
+    Trace(trace::Arguments),
+    Compare(compare::Arguments),
+    Algorithms(algorithms::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -58,6 +67,9 @@ pub fn main() -> ExitCode {
         Some(Command::Count(arguments)) => count::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Trace(arguments)) => trace::run(&arguments),
+        Some(Command::Compare(arguments)) => compare::run(&arguments),
+        Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         None => Cli::command().print_help().map(|()| Status::Answer).map_err(Into::into),
     };

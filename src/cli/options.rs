@@ -1,9 +1,11 @@
 //! The options that every search takes.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -14,7 +16,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
 
-    /// Give up after this long, with status 3: 20s, 5m, 1h30m, or a number of seconds
+    /// Give up after this long: 20s, 5m, 1h30m, or a number of seconds
     #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
     pub time_limit: Option<Duration>,
 
@@ -23,14 +25,18 @@ pub struct RunOptions {
     pub seed: Option<u64>,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputOptions {
     /// Write to FILE, which is replaced only on success
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
 
-    /// Print the whole report, as one line of JSON
+    /// Ask for the name of the file to write to
+    #[arg(long, conflicts_with = "output")]
+    pub ask_output: bool,
+
+    /// Print the whole report, as JSON
     #[arg(long)]
     pub json: bool,
 
@@ -40,6 +46,27 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
+    /// These options, with the user's answer to `--ask-output` as the file.
+    pub fn with_answer(&self) -> anyhow::Result<Self> {
+        if !self.ask_output {
+            return Ok(self.clone());
+        }
+        let _ = write!(io::stderr(), "Save to which file? (Enter alone for the screen) ");
+        let mut answer = String::new();
+        if io::stdin().read_line(&mut answer).context("--ask-output can't read the answer")? == 0 {
+            super::say("");
+            anyhow::bail!("--ask-output got no answer: the input has ended");
+        }
+        // No shell is here to expand the tilde, or to take the quotes off a dragged-in name.
+        let name = answer.trim().trim_matches(['"', '\'']);
+        let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        Ok(Self { output: in_home.or_else(|| (!name.is_empty()).then(|| name.into())), ..self.clone() })
+    }
+
+    pub fn note_seed(&self, seed: u64) {
+        self.note(format_args!("the seed is {seed}; --seed {seed} repeats this"));
+    }
+
     /// The format that the output file's extension asks for. With `--json`, any but JSON is an error.
     pub fn format_of_extension(&self) -> anyhow::Result<Option<&'static str>> {
         match super::output::format_of_extension(self.output.as_deref()) {
@@ -68,6 +95,18 @@ impl OutputOptions {
     }
 }
 
+/// Passes an option to one of the library's builders, if the user gave it.
+pub trait With: Sized {
+    fn with<T>(self, option: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match option {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> With for Builder {}
+
 /// A parser for one of a library type's values, by its name.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
@@ -95,6 +134,10 @@ pub fn whole_number(text: &str) -> Result<u64, String> {
         _ if text.starts_with('-') => "it can't be negative".to_owned(),
         _ => "it must be a whole number".to_owned(),
     })
+}
+
+pub fn at_least_one(text: &str) -> Result<u64, String> {
+    Some(whole_number(text)?).filter(|&number| number > 0).ok_or_else(|| "it must be at least 1".to_owned())
 }
 
 fn threads(text: &str) -> Result<usize, String> {

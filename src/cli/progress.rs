@@ -75,7 +75,8 @@ impl Meter {
         let bar =
             ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_elapsed(self.start.elapsed());
         loop {
-            bar.set_message(self.summary());
+            // Not every search can tell how far it has got.
+            bar.set_message(if self.done() > 0.0 { self.summary() } else { "searching".to_owned() });
             bar.set_position((self.done() * BAR_STEPS as f64) as u64);
             if !waits(REDRAW) {
                 return bar.finish_and_clear();

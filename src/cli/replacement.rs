@@ -27,7 +27,7 @@ impl Replacement {
                 (file, Some(name))
             }
         };
-        *output_file = OutputFile::Unfinished(name.as_deref().map(Path::to_owned));
+        output_file.begin(name.as_deref().map(Path::to_owned));
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
         }

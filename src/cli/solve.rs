@@ -3,24 +3,35 @@
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use queens::{Algorithm, Board, Control, Outcome, Solve, SolveReport};
 
 use super::input::BoardOptions;
-use super::options::{OutputOptions, RunOptions};
+use super::options::{Auto, OutputOptions, RunOptions, With};
 use super::printer::{FormatOptions, Printer};
-use super::{Status, stop};
+use super::progress::Progress;
+use super::stats::Stats;
+use super::tuning::{AutoOrAlgorithmName, Tuning};
+use super::{Status, say, stop};
 
-/// Print one solution of an empty board, at any size
+/// Print one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  queens solve 8                         a chessboard
-  queens solve 8 --format columns        each row's column, on one line
-  queens solve 1000000 --output big.txt  a million queens")]
+  queens solve 8                                by formula
+  queens solve 1000000 --seed 1 -o big.txt      a random solution, with a million queens
+  queens solve 8 --place b4,d5                  complete a board
+  queens solve 8 --algorithm wirth --stats      by backtracking, with its counters
+  queens solve 8 -a tail-first --format prolog  as a logic program would")]
 pub struct Arguments {
-    /// How to find it: auto is the explicit formula
-    #[arg(long, value_name = "A", value_enum, default_value = "auto")]
-    algorithm: Algorithm,
+    /// A name or number from `queens algorithms`. auto is the formula on an empty board, swap given
+    /// a seed, and forward-checking on any other board
+    #[arg(short, long, value_name = "A", default_value = "auto", value_parser = AutoOrAlgorithmName, hide_possible_values = true)]
+    algorithm: Auto<Algorithm>,
+
+    /// Show the search's counters, on standard error
+    #[arg(long)]
+    stats: bool,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -30,43 +41,66 @@ pub struct Arguments {
     format: FormatOptions,
     #[command(flatten)]
     output: OutputOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Algorithm {
-    Auto,
-    #[value(alias = "7")]
-    Explicit,
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let options = &arguments.output;
-    stop::watch(arguments.running.time_limit)?;
-    let board = arguments.board.load(options)?;
-    if arguments.running.seed.is_some() && arguments.algorithm == Algorithm::Auto {
-        bail!("--seed asks for a random solution, and solve has only the formula");
-    }
-    if arguments.board.queens.is_some_and(|queens| queens != board.size()) {
-        bail!("solve puts a queen in every row; `list --limit 1` takes --queens");
-    }
+    let algorithm = arguments.tuning.tuned(arguments.algorithm.clone())?;
+    let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
     let mut printer =
         Printer::open(&arguments.format, options, board.size(), r#"{"status":"solved","board":"#.to_owned())?;
 
-    let start = Instant::now();
-    let status = match queens::solve(&board)? {
-        Some(solution) => printer.print(&solution).map(|()| Status::Answer)?,
-        None => Status::NoSolution,
+    let solve = Solve::new(board)
+        .control(Control::new().stop_when(&stop::is_requested))
+        .with(algorithm, Solve::algorithm)
+        .with(arguments.board.queens, Solve::queens)
+        .with(arguments.running.seed, Solve::seed);
+    let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
+    let report = solve.run()?;
+    let stats = Stats {
+        algorithm: Some(&report.algorithm),
+        seed: report.seed,
+        counters: report.counters,
+        elapsed: start.elapsed(),
     };
+    drop(progress);
+
+    let status = status_of(&report.outcome);
+    if let Some(solution) = report.outcome.solution() {
+        printer.print(solution)?;
+    }
     let mut output = printer.into_output();
     if options.json {
-        if status == Status::NoSolution {
-            write!(output, r#"{{"status":"none","board":null"#)?;
+        if status != Status::Answer {
+            write!(output, r#"{{"status":"{}","board":null"#, status.in_report())?;
         }
-        let seed = serde_json::to_string(&arguments.running.seed)?;
-        writeln!(output, r#","seed":{seed},"stats":{{"seconds":{}}}}}"#, start.elapsed().as_secs_f64())?;
+        writeln!(output, "{}}}", stats.json_fields())?;
     }
-    if status == Status::NoSolution {
-        options.no_solution(None);
+    let status = output.finish(status)?;
+    stats.tell(arguments.stats, arguments.running.seed, options);
+    explain(&report, board, &arguments.board, options);
+    Ok(status)
+}
+
+pub fn status_of(outcome: &Outcome) -> Status {
+    match outcome {
+        Outcome::Solved(_) => Status::Answer,
+        Outcome::NoSolution => Status::NoSolution,
+        Outcome::Stopped => stop::requested().map_or(Status::GaveUp, stop::Stop::status),
+        _ => Status::GaveUp,
     }
-    output.finish(status)
+}
+
+/// Says why a search gave no solution.
+pub fn explain(report: &SolveReport, board: &Board, board_options: &BoardOptions, options: &OutputOptions) {
+    match (&report.outcome, stop::requested()) {
+        (Outcome::Solved(_), _) => {}
+        (Outcome::NoSolution, _) => options.no_solution(board_options.plain_obstacle(board)),
+        (Outcome::Stopped, Some(stop)) => drop(stop.report("")),
+        _ => {
+            let caveat = stop::output_file().caveat();
+            say(format_args!("{} gave up, which does not prove that there is no solution{caveat}", report.algorithm));
+        }
+    }
 }

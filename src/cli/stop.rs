@@ -23,8 +23,8 @@ pub enum Stop {
 /// The state of `--output`, which a forced exit must respect.
 pub enum OutputFile {
     None,
-    /// With its temporary name, if it has one to be removed.
-    Unfinished(Option<PathBuf>),
+    /// With any temporary names to be removed.
+    Unfinished(Vec<PathBuf>),
     /// It is in place, so the command has succeeded.
     Finished,
 }
@@ -63,9 +63,10 @@ fn request(stop: Stop) {
     let output_file = output_file();
     match &*output_file {
         OutputFile::Finished => return,
-        OutputFile::Unfinished(Some(path)) => drop(std::fs::remove_file(path)),
-        OutputFile::Unfinished(None) | OutputFile::None => {}
+        OutputFile::Unfinished(paths) => paths.iter().for_each(|path| drop(std::fs::remove_file(path))),
+        OutputFile::None => {}
     }
+    super::keyboard::restore_terminal();
     // On another thread, since standard error may be blocked too.
     let message = stop.message(output_file.caveat());
     let _ = thread::Builder::new().spawn(move || say(message));
@@ -100,6 +101,13 @@ impl Stop {
 }
 
 impl OutputFile {
+    pub fn begin(&mut self, temporary: Option<PathBuf>) {
+        match self {
+            Self::Unfinished(paths) => paths.extend(temporary),
+            Self::None | Self::Finished => *self = Self::Unfinished(temporary.into_iter().collect()),
+        }
+    }
+
     /// The end of a message about a command that did not succeed.
     pub fn caveat(&self) -> &'static str {
         if matches!(self, Self::Unfinished(_)) { "; the output file was not written" } else { "" }

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::moves::{Move, Moves};
+use crate::algorithms::End;
 use crate::board::{Remainder, Square, Symmetry};
 use crate::control::{Control, Poller};
 
@@ -14,13 +15,6 @@ const MAX_BATCH: usize = 256;
 
 /// The memory for all the levels together, in words: tall boards get shorter batches.
 const MAX_WORDS: usize = 1 << 21;
-
-/// Why a listing ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    VisitorLeft,
-    Stopped,
-}
 
 /// Gives `visit` the added queens of each solution, in reading order.
 pub(crate) fn list(
@@ -134,7 +128,7 @@ impl<V: FnMut(&[Square]) -> ControlFlow<()>> Walk<'_, V> {
         let path = path_up(&self.levels, self.levels.len() - 1, node);
         self.placed.extend(path.filter_map(|(_, entry)| self.moves.square(entry.played)));
         self.placed.reverse();
-        (self.visit)(&self.placed).map_break(|()| End::VisitorLeft)
+        (self.visit)(&self.placed).map_break(|()| End::Enough)
     }
 
     /// The share of the tree that comes before a node, as if siblings were all the same size.

@@ -20,14 +20,9 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    /// `queens` includes the fixed ones, and is one a row unless given.
     pub fn of(board: &Board, queens: Option<u64>) -> Result<Self, SearchError> {
-        let fixed = board.queen_count();
-        if let Some(asked) = queens.filter(|&asked| asked < fixed) {
-            return Err(SearchError::TooFewQueens { asked, fixed });
-        }
-        let queens = queens.unwrap_or(board.size());
-        if queens > board.size() || board.conflicts().next().is_some() {
+        let (fixed, queens) = (board.queen_count(), queens_in_all(board, queens)?);
+        if is_impossible(board, queens) {
             return Ok(Self::Impossible);
         }
         if queens == fixed {
@@ -47,4 +42,16 @@ impl Goal {
         }
         Ok(Self::Search { remainder, queens_to_place })
     }
+}
+
+/// The queens asked for, the fixed ones included: one a row unless given.
+pub(super) fn queens_in_all(board: &Board, asked: Option<u64>) -> Result<u64, SearchError> {
+    match (asked, board.queen_count()) {
+        (Some(asked), fixed) if asked < fixed => Err(SearchError::TooFewQueens { asked, fixed }),
+        _ => Ok(asked.unwrap_or(board.size())),
+    }
+}
+
+pub(super) fn is_impossible(board: &Board, queens: u64) -> bool {
+    queens > board.size() || board.conflicts().next().is_some()
 }

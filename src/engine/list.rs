@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use super::SearchError;
 use super::goal::Goal;
+use super::run::{Request, Visitor, check_complete};
+use super::{Algorithm, SearchError};
+use crate::algorithms::{Counters, End};
 use crate::board::{Board, Solution, Square, Symmetry};
-use crate::complete::{self, End, MAX_OPEN_SQUARES, MAX_ROWS};
+use crate::complete::{self, MAX_OPEN_SQUARES, MAX_ROWS};
 use crate::control::Control;
 
 /// A request for a board's solutions, in lexicographic order of their columns. A row with no queen
-/// sorts after every column.
+/// sorts after every column. A named algorithm gives them in its own order.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -28,10 +30,9 @@ use crate::control::Control;
 #[derive(Clone, Debug)]
 #[must_use = "nothing is listed until `run` is called"]
 pub struct List<'a> {
-    board: &'a Board,
-    queens: Option<u64>,
+    request: Request<'a>,
+    algorithm: Option<Algorithm>,
     unique: bool,
-    control: Control<'a>,
 }
 
 /// How a listing went.
@@ -42,6 +43,10 @@ pub struct ListReport {
     pub visited: u128,
     /// Whether those were all.
     pub end: ListEnd,
+    /// The seed that was given, or that a random algorithm drew.
+    pub seed: Option<u64>,
+    /// The work done by the algorithm, if one was named.
+    pub counters: Counters,
 }
 
 /// Why a listing ended.
@@ -59,22 +64,37 @@ pub enum ListEnd {
 impl<'a> List<'a> {
     /// The ways to complete `board` with a queen in every row.
     pub fn new(board: &'a Board) -> Self {
-        Self { board, queens: None, unique: false, control: Control::new() }
+        Self { request: Request::new(board), algorithm: None, unique: false }
     }
 
     /// Asks for this many queens in all, the fixed ones included.
-    pub fn queens(self, queens: u64) -> Self {
-        Self { queens: Some(queens), ..self }
+    pub fn queens(mut self, queens: u64) -> Self {
+        self.request.queens = Some(queens);
+        self
     }
 
-    /// Gives only the first solution of each class under the board's [symmetries](Board::symmetries).
+    /// Gives only the lexicographically first solution of each class under the board's
+    /// [symmetries](Board::symmetries).
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }
 
-    /// Reports progress to `control`, and stops when it says so.
-    pub fn control(self, control: Control<'a>) -> Self {
-        Self { control, ..self }
+    /// Uses this algorithm, which must be [complete](Algorithm::is_complete).
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm: Some(algorithm), ..self }
+    }
+
+    /// Fixes the order in which a random algorithm finds the solutions.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = Some(seed);
+        self
+    }
+
+    /// Reports progress to `control`, and stops when it says so. A named algorithm can't tell how
+    /// far it has got, and reports 0 until it ends.
+    pub fn control(mut self, control: Control<'a>) -> Self {
+        self.request.control = control;
+        self
     }
 
     /// Calls `visit` with each solution, on this thread, until it breaks.
@@ -82,29 +102,51 @@ impl<'a> List<'a> {
     /// # Errors
     ///
     /// If the board has over 1,024 unfilled rows or 16,384 open squares, or has more fixed queens
-    /// than were asked for.
+    /// than were asked for. With a named algorithm, if that can't take the board instead.
     pub fn run(&self, mut visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<ListReport, SearchError> {
-        let size = self.board.size();
-        let fixed: Vec<Square> = self.board.queens().collect();
-        let symmetries = if self.unique { self.board.symmetries() } else { Vec::new() };
+        let symmetries = if self.unique { self.request.board.symmetries() } else { Vec::new() };
         let mut visited = 0;
+        let mut offer = |solution: Solution| {
+            if symmetries.iter().skip(1).any(|&symmetry| has_earlier_image(&solution, symmetry)) {
+                return ControlFlow::Continue(());
+            }
+            visited += 1;
+            visit(&solution)
+        };
+        let (end, seed, counters) = match &self.algorithm {
+            Some(algorithm) => {
+                check_complete(algorithm)?;
+                let ran = self.request.run(algorithm, &mut offer)?;
+                (ran.end, ran.seed, ran.counters)
+            }
+            None => (self.in_order(&mut offer)?.break_value(), self.request.seed, Counters::default()),
+        };
+        let end = match end {
+            None => {
+                self.request.control.report(1.0);
+                ListEnd::Exhausted
+            }
+            Some(End::Enough) => ListEnd::Enough,
+            Some(End::Stopped | End::GaveUp) => ListEnd::Stopped,
+        };
+        Ok(ListReport { visited, end, seed, counters })
+    }
+
+    fn in_order(&self, visit: Visitor<'_>) -> Result<ControlFlow<End>, SearchError> {
+        let Request { board, queens, control, .. } = self.request;
+        let (size, fixed): (_, Vec<Square>) = (board.size(), board.queens().collect());
         let mut offer = |added: &[Square]| {
             let mut queens = [added, &fixed].concat();
             if !fixed.is_empty() {
                 queens.sort();
             }
-            if symmetries.iter().skip(1).any(|&symmetry| has_earlier_image(&queens, size, symmetry)) {
-                return ControlFlow::Continue(());
-            }
-            visited += 1;
-            visit(&Solution::listed(size, queens))
+            visit(Solution::listed(size, queens))
         };
-
-        let flow = match Goal::of(self.board, self.queens)? {
-            Goal::Impossible => ControlFlow::Continue(()),
-            Goal::Reached => offer(&[]).map_break(|()| End::VisitorLeft),
+        match Goal::of(board, queens)? {
+            Goal::Impossible => Ok(ControlFlow::Continue(())),
+            Goal::Reached => Ok(offer(&[]).map_break(|()| End::Enough)),
             Goal::Search { remainder, queens_to_place } => {
-                complete::list(&remainder, queens_to_place, self.control, offer)
+                Ok(complete::list(&remainder, queens_to_place, control, offer))
             }
             Goal::TooLarge => {
                 let reason = format!(
@@ -112,29 +154,20 @@ impl<'a> List<'a> {
                      of size {}), and this board of size {size} has more",
                     MAX_OPEN_SQUARES.isqrt()
                 );
-                return Err(SearchError::TooLarge { reason });
+                Err(SearchError::TooLarge { reason })
             }
-        };
-        let end = match flow {
-            ControlFlow::Continue(()) => {
-                self.control.report(1.0);
-                ListEnd::Exhausted
-            }
-            ControlFlow::Break(End::VisitorLeft) => ListEnd::Enough,
-            ControlFlow::Break(End::Stopped) => ListEnd::Stopped,
-        };
-        Ok(ListReport { visited, end })
+        }
     }
 }
 
-fn has_earlier_image(queens: &[Square], size: u64, symmetry: Symmetry) -> bool {
-    let image = queens.iter().map(|&queen| symmetry.image(queen, size));
+fn has_earlier_image(solution: &Solution, symmetry: Symmetry) -> bool {
+    let image = solution.queens().map(|queen| symmetry.image(queen, solution.size()));
     // The first queens nearly always decide, which saves the sort.
-    let by_first = image.clone().min().as_ref().cmp(&queens.first());
+    let by_first = image.clone().min().cmp(&solution.queens().next());
     let order = by_first.then_with(|| {
         let mut image: Vec<Square> = image.collect();
         image.sort_unstable();
-        image.as_slice().cmp(queens)
+        image.into_iter().cmp(solution.queens())
     });
     order == Ordering::Less
 }

@@ -1,12 +1,19 @@
 //! The library's public face. It checks a request against the limits, and picks the method.
 
+mod algorithm;
 mod count;
 mod error;
 mod goal;
 mod list;
+mod memory;
+mod run;
 mod solve;
+mod trace;
 
+pub use algorithm::{Algorithm, AlgorithmError};
 pub use count::{Count, CountReport, Method, count};
 pub use error::SearchError;
 pub use list::{List, ListEnd, ListReport};
-pub use solve::solve;
+pub(crate) use run::{Request, check_complete, fresh_seed};
+pub use solve::{Outcome, Solve, SolveReport, solve};
+pub use trace::Trace;

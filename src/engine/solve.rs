@@ -1,12 +1,14 @@
 //! One solution.
 
-use super::SearchError;
-use crate::algorithms::explicit;
+use std::ops::ControlFlow;
+
+use super::run::{Ran, Request};
+use super::{Algorithm, SearchError};
+use crate::algorithms::{Counters, End};
 use crate::board::{Board, Solution};
+use crate::control::Control;
 
-const MAX_FORMULA_SIZE: u64 = 10u64.pow(12);
-
-/// One solution of an empty board, by formula; `None` if there is none.
+/// One solution of a board; `None` if there is none. [`Solve`] has the options.
 ///
 /// ```
 /// use queens::Board;
@@ -25,17 +27,125 @@ const MAX_FORMULA_SIZE: u64 = 10u64.pow(12);
 ///
 /// # Errors
 ///
-/// If the size is over 10^12, or the board is not empty: [`List`](crate::List) completes those.
+/// If an empty board's size is over 10^12, or any other board has over 1,024 unfilled rows.
 pub fn solve(board: &Board) -> Result<Option<Solution>, SearchError> {
-    if !board.is_empty() {
-        let reason = "solve takes only an empty board; `list --limit 1` completes one with fixed queens, \
-                      blocked squares or excluded diagonals";
-        return Err(SearchError::Unsupported { reason: reason.to_owned() });
+    match Solve::new(board).run()?.outcome {
+        Outcome::Solved(solution) => Ok(Some(solution)),
+        Outcome::NoSolution => Ok(None),
+        Outcome::GaveUp | Outcome::Stopped => Err(SearchError::Stopped),
     }
-    if board.size() > MAX_FORMULA_SIZE {
-        return Err(SearchError::TooLarge {
-            reason: format!("solve takes a size up to 10^12, and this board's is {}", board.size()),
-        });
+}
+
+/// A request for one solution.
+///
+/// ```
+/// use queens::{Board, Solve};
+///
+/// let report = Solve::new(&Board::new(8)).algorithm("wirth".parse()?).run()?;
+/// assert_eq!(report.counters.tests, Some(876));
+/// assert_eq!(report.counters.attempts, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is solved until `run` is called"]
+pub struct Solve<'a> {
+    request: Request<'a>,
+    algorithm: Option<Algorithm>,
+}
+
+/// How a search for one solution went.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolveReport {
+    /// What it found.
+    pub outcome: Outcome,
+    /// The algorithm that ran.
+    pub algorithm: Algorithm,
+    /// The seed that was given, or that a random algorithm drew.
+    pub seed: Option<u64>,
+    /// The work done, even if the search was stopped.
+    pub counters: Counters,
+}
+
+/// What a search for one solution found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A solution.
+    Solved(Solution),
+    /// It is proved that there is none.
+    NoSolution,
+    /// The method is stuck, or has used up its restarts. There may still be a solution.
+    GaveUp,
+    /// The caller stopped the search.
+    Stopped,
+}
+
+impl Outcome {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
     }
-    Ok(explicit::solve(board.size()))
+}
+
+impl SolveReport {
+    pub(super) fn new(algorithm: Algorithm, ran: &Ran, found: Option<Solution>) -> Self {
+        let outcome = match (found, ran.end) {
+            (Some(solution), _) => Outcome::Solved(solution),
+            (None, None) => Outcome::NoSolution,
+            (None, Some(End::GaveUp)) => Outcome::GaveUp,
+            (None, Some(End::Stopped | End::Enough)) => Outcome::Stopped,
+        };
+        Self { outcome, algorithm, seed: ran.seed, counters: ran.counters }
+    }
+}
+
+impl<'a> Solve<'a> {
+    /// A way to complete `board` with a queen in every row.
+    pub fn new(board: &'a Board) -> Self {
+        Self { request: Request::new(board), algorithm: None }
+    }
+
+    /// Asks for this many queens in all, the fixed ones included.
+    pub fn queens(mut self, queens: u64) -> Self {
+        self.request.queens = Some(queens);
+        self
+    }
+
+    /// Uses this algorithm. Otherwise an empty board gets `explicit`, or `swap` if there is a seed,
+    /// and any other gets `forward-checking`; a later release may choose better.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = Some(algorithm);
+        self
+    }
+
+    /// Within a release, a seed gives the same result on every machine.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = Some(seed);
+        self
+    }
+
+    /// Stops when `control` says so.
+    pub fn control(mut self, control: Control<'a>) -> Self {
+        self.request.control = control;
+        self
+    }
+
+    /// Searches, on this thread.
+    ///
+    /// # Errors
+    ///
+    /// If the algorithm can't take the board, or the board is past its limit or the free memory.
+    pub fn run(&self) -> Result<SolveReport, SearchError> {
+        let algorithm = self.algorithm.clone().unwrap_or_else(|| self.request.automatic());
+        let mut found = None;
+        let ran = self.request.run(&algorithm, &mut |solution| {
+            found = Some(solution);
+            ControlFlow::Break(())
+        })?;
+        Ok(SolveReport::new(algorithm, &ran, found))
+    }
 }

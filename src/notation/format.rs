@@ -14,11 +14,16 @@ pub enum Format {
     Columns,
     /// `{"n":4,"queens":[[1,2],[2,4],[3,1],[4,3]],"blocked":[]}`. One board a line; holds any board.
     Json,
+    /// A grid with `*` for an attacked square and `-` for a safe one. Written only.
+    Threats,
+    /// `Q1 = [4, 3],` to `Q4 = [1, 2]`: `[row, column]`, one a line, the last row first. Written only.
+    Prolog,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Grid, Self::Numbered, Self::Columns, Self::Json];
+    pub const ALL: &'static [Self] =
+        &[Self::Grid, Self::Numbered, Self::Columns, Self::Json, Self::Threats, Self::Prolog];
 
     /// The format's name on the command line.
     pub fn name(self) -> &'static str {
@@ -27,6 +32,8 @@ impl Format {
             Self::Numbered => "numbered",
             Self::Columns => "columns",
             Self::Json => "json",
+            Self::Threats => "threats",
+            Self::Prolog => "prolog",
         }
     }
 

@@ -10,14 +10,23 @@ use crate::board::{Board, Square};
 pub(super) const MAX_SIZE: u64 = 5000;
 
 pub(super) fn write(output: &mut impl Write, board: &Board, queens: impl Iterator<Item = Square>) -> io::Result<()> {
+    write_on(output, board, queens, |_, _| b'.')
+}
+
+/// `background` gives the mark for an empty square, from its row and column.
+pub(super) fn write_on(
+    output: &mut impl Write,
+    board: &Board,
+    queens: impl Iterator<Item = Square>,
+    background: impl Fn(usize, usize) -> u8,
+) -> io::Result<()> {
     let (mut queens, mut blocked) = (queens.peekable(), board.blocked().peekable());
-    let mut empty_line = b". ".repeat(board.size() as usize);
-    if let Some(last) = empty_line.last_mut() {
+    let mut line = vec![b' '; 2 * board.size() as usize];
+    if let Some(last) = line.last_mut() {
         *last = b'\n';
     }
-    let mut line = empty_line.clone();
     for row in 0..board.size() {
-        line.copy_from_slice(&empty_line);
+        line.iter_mut().step_by(2).enumerate().for_each(|(column, mark)| *mark = background(row as usize, column));
         while let Some(square) = blocked.next_if(|square| square.row.0 == row) {
             line[2 * square.column.0 as usize] = b'#';
         }

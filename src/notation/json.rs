@@ -70,6 +70,12 @@ pub(super) fn write(output: &mut impl Write, board: &Board, queens: impl Iterato
     output.write_all(b"}\n")
 }
 
+pub(crate) fn to_value(board: &Board) -> serde_json::Value {
+    let mut text = Vec::new();
+    write(&mut text, board, board.queens()).expect("memory takes any write");
+    serde_json::from_slice(&text).expect("the writer makes JSON")
+}
+
 fn write_squares(output: &mut impl Write, squares: impl Iterator<Item = Square>) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     output.write_all(b"[")?;

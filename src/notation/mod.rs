@@ -16,11 +16,14 @@ mod error;
 mod format;
 mod grid;
 mod json;
+mod prolog;
 mod reader;
 mod text;
+mod threats;
 mod writer;
 
 pub use error::{ReadError, WriteError};
 pub use format::Format;
+pub(crate) use json::to_value as json_value;
 pub use reader::{Reading, read};
 pub use writer::Writer;

@@ -16,7 +16,7 @@ pub struct Reading {
     pub notes: Vec<String>,
 }
 
-/// Reads one board in any [`Format`](super::Format), from UTF-8 or UTF-16 with any line ends.
+/// Reads one board as a grid, as columns or as JSON, from UTF-8 or UTF-16 with any line ends.
 ///
 /// ```
 /// let reading = queens::notation::read("Q..\r\n..#\r\n...\r\n".as_bytes())?;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, WriteError, columns, grid, json};
+use super::{Format, WriteError, columns, grid, json, prolog, threats};
 use crate::board::{Board, Solution, Square};
 
 /// Writes boards one after another, in constant memory. It makes many small writes, so give it a
@@ -38,7 +38,8 @@ impl<W: Write> Writer<W> {
         let lost = match self.format {
             Format::Json => None,
             _ if board.excluded().next().is_some() => Some("excluded diagonals"),
-            Format::Grid | Format::Numbered => grid::would_lose(board),
+            Format::Grid | Format::Numbered | Format::Threats => grid::would_lose(board),
+            Format::Prolog => board.blocked().next().map(|_| "blocked squares"),
             Format::Columns => columns::would_lose(board),
         };
         match lost {
@@ -60,22 +61,27 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes `board`, with `queens` in place of its own.
-    fn write(&mut self, board: &Board, queens: impl Iterator<Item = Square>) -> Result<(), WriteError> {
-        let output = &mut self.output;
-        match self.format {
-            Format::Grid | Format::Numbered => {
-                if board.size() > grid::MAX_SIZE {
-                    let what = format!("a board of size over {}", grid::MAX_SIZE);
-                    return Err(WriteError::CannotHold { format: self.format, what, instead: Format::Json });
-                }
-                if self.written > 0 {
-                    writeln!(output)?;
-                }
-                if self.format == Format::Numbered {
-                    writeln!(output, " {}:", self.written + 1)?;
-                }
+    fn write(
+        &mut self,
+        board: &Board,
+        queens: impl DoubleEndedIterator<Item = Square> + Clone,
+    ) -> Result<(), WriteError> {
+        let (output, format) = (&mut self.output, self.format);
+        if matches!(format, Format::Grid | Format::Numbered | Format::Threats) && board.size() > grid::MAX_SIZE {
+            let what = format!("a board of size over {}", grid::MAX_SIZE);
+            return Err(WriteError::CannotHold { format, what, instead: Format::Json });
+        }
+        if self.written > 0 && !matches!(format, Format::Columns | Format::Json) {
+            writeln!(output)?;
+        }
+        match format {
+            Format::Grid => grid::write(output, board, queens)?,
+            Format::Numbered => {
+                writeln!(output, " {}:", self.written + 1)?;
                 grid::write(output, board, queens)?;
             }
+            Format::Threats => threats::write(output, board, queens)?,
+            Format::Prolog => prolog::write(output, queens)?,
             Format::Columns => columns::write(output, board.size(), queens)?,
             Format::Json => json::write(output, board, queens)?,
         }

@@ -116,14 +116,16 @@ fn the_list_report_gives_a_total_only_when_it_is_complete() {
 fn every_example_in_the_help_works() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("board.txt"), FIRST).unwrap();
-    for help in ["", "count --help", "solve --help", "list --help"] {
+    for help in
+        ["", "count --help", "solve --help", "list --help", "trace --help", "compare --help", "algorithms --help"]
+    {
         let ran = queens(help);
         assert_eq!(ran.status, 0);
         let examples: Vec<_> = ran.stdout.lines().filter_map(|line| line.strip_prefix("  queens ")).collect();
         assert!(examples.len() >= 3, "{}", ran.stdout);
         for (example, _) in examples.iter().map(|line| line.split_once("  ").unwrap()) {
             let ran = in_folder(folder.path(), example);
-            assert_eq!((ran.status, &*ran.stderr), (0, ""), "{example}");
+            assert_eq!(ran.status, 0, "{example}: {}", ran.stderr);
         }
     }
 }

@@ -53,9 +53,44 @@ fn a_kernel_that_the_cpu_lacks_is_refused() {
 
 #[test]
 fn what_the_program_cannot_do_is_refused_and_not_answered_another_way() {
-    queens("solve 8 --place a1").fails(2, "only an empty board");
-    queens("solve 8 --seed 1").fails(2, "random solution");
-    queens("solve 8 --queens 5").fails(2, "a queen in every row");
-    queens("solve 8 --algorithm annealing").fails(2, "annealing");
+    queens("solve 8 --place a1 --algorithm swap").fails(2, "swap takes only an empty board; forward-checking");
+    queens("solve 8 --queens 5 --algorithm wirth").fails(2, "a queen in every row; forward-checking");
+    queens("list 8 --algorithm annealing").fails(2, "one solution at most");
+    queens("list 8 --algorithm safe-blind --on-dead-end restart").fails(2, "one solution at most");
+    queens("trace 8 --algorithm swap --all").fails(2, "one solution at most");
+    queens("compare wirth swap --all --sizes 8").fails(2, "one solution at most");
     queens("solve 8 --format fen").fails(2, "fen");
+}
+
+#[test]
+fn a_bad_algorithm_or_option_is_named() {
+    for (arguments, cause) in [
+        ("--algorithm wirht", "did you mean wirth?"),
+        ("--algorithm simulated-annealing", "did you mean annealing?"),
+        ("--algorithm 8", "no algorithm is called \"8\"; the numbers are 0 to 7"),
+        ("--algorithm wirth --children 3", "wirth has no option \"children\"; it belongs to population"),
+        ("--children 3", "belongs to population"),
+        ("--algorithm population --children 0", "--children must be a whole number from 1"),
+        ("--algorithm annealing --cooling nan", "--cooling must be a number from 0 to 1"),
+        ("--algorithm safe-blind --on-dead-end stop", "backtrack or restart"),
+    ] {
+        for command in ["solve", "list", "trace"] {
+            queens(&format!("{command} 8 {arguments}")).fails(2, cause);
+        }
+    }
+    for (arguments, cause) in [
+        ("--sizes 12..4", "smaller end"),
+        ("--sizes 4-12", "such as 4..12"),
+        ("--queens 6..8", "--sizes"),
+        ("--runs 0", "at least 1"),
+        ("wirth wirth", "named twice"),
+        ("wirth --children 3", "belongs to population"),
+        ("--plot p.png", "always SVG"),
+        ("--plot missing/p.svg", "can't write missing/p.svg"),
+        ("--output p.svg", "--plot"),
+    ] {
+        queens(&format!("compare {arguments}")).fails(2, cause);
+    }
+    queens("list - --interactive").fails(2, "standard input");
+    queens("list - --ask-output").fails(2, "standard input");
 }

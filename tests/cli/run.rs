@@ -28,7 +28,7 @@ pub fn in_folder(folder: &Path, arguments: &str) -> Ran {
     finish(command, "")
 }
 
-fn finish(command: Command, input: &str) -> Ran {
+pub fn finish(command: Command, input: &str) -> Ran {
     let mut command = assert_cmd::Command::from_std(command);
     command.write_stdin(input).timeout(std::time::Duration::from_secs(120)).output().unwrap().into()
 }

@@ -1,7 +1,8 @@
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 
 use nix::pty::{Winsize, openpty};
+use nix::sys::termios::{LocalFlags, tcgetattr};
 
 use crate::run::command;
 
@@ -47,4 +48,23 @@ fn a_long_count_shows_a_bar_unless_it_is_quiet() {
     assert!(screen.contains("] ") && screen.matches("% done").count() > 1, "{screen:?}");
     assert!(on_terminal("count 24 --time-limit 600ms --quiet", &[]).starts_with("gave up"));
     assert_eq!(on_terminal("count 8", &[]), "92\n");
+}
+
+#[test]
+fn interactive_takes_single_keys_and_restores_the_terminal() {
+    for (extra, keys, status, boards) in [("", "; .", 0, 3), ("--time-limit 2s", "", 3, 1)] {
+        let terminal = openpty(None, None).unwrap();
+        let takes_lines =
+            || tcgetattr(&terminal.slave).unwrap().local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO);
+        let mut command = command(&format!("list 8 --interactive --format columns {extra}"));
+        command.stdin(terminal.slave.try_clone().unwrap()).stdout(std::process::Stdio::piped());
+        let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+        while takes_lines() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        File::from(terminal.master.try_clone().unwrap()).write_all(keys.as_bytes()).unwrap();
+        let ran = crate::run::Ran::from(child.wait_with_output().unwrap());
+        assert_eq!((ran.status, ran.stdout.lines().count(), takes_lines()), (status, boards, true));
+    }
 }

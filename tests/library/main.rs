@@ -1,8 +1,12 @@
 //! The library, through its public API alone.
 
+mod algorithms;
 mod board;
+mod compare;
 mod count;
+mod figures;
 mod list;
 mod notation;
 mod reference;
 mod solve;
+mod trace;

@@ -7,6 +7,8 @@ use crate::reference::{any_board, seeded};
 /// A board with no symmetry, so that a flipped reading shows.
 const GRID: &str = ". Q . .\n. . . #\n. . . .\n. . Q .\n";
 
+const READABLE: [Format; 4] = [Format::Grid, Format::Numbered, Format::Columns, Format::Json];
+
 fn sample() -> Board {
     let mut board = Board::with_queens(4, [Square::new(0, 1), Square::new(3, 2)]).unwrap();
     board.block(Square::new(1, 3)).unwrap();
@@ -24,6 +26,12 @@ fn each_format_has_its_documented_shape() {
     let mut board = sample();
     assert_eq!(written(&board, Format::Grid).unwrap(), GRID);
     assert_eq!(written(&board, Format::Numbered).unwrap(), format!(" 1:\n{GRID}"));
+    assert_eq!(written(&board, Format::Threats).unwrap(), "* Q * *\n* * * #\n- * * *\n* * Q *\n");
+    assert!(written(&board, Format::Prolog).is_err());
+    assert_eq!(
+        written(&Board::with_queens(4, board.queens()).unwrap(), Format::Prolog).unwrap(),
+        "Q1 = [4, 3],\nQ2 = [1, 2]\n"
+    );
     board.exclude(Diagonal::Sum(3)).unwrap();
     board.exclude(Diagonal::Difference(-1)).unwrap();
     let json = r#"{"n":4,"queens":[[1,2],[4,3]],"blocked":[[2,4]],"diagonals":{"sum":[5],"difference":[-1]}}"#;
@@ -107,7 +115,7 @@ proptest! {
     fn what_is_written_reads_back_and_what_would_not_is_refused(board in any_board(6, 4)) {
         let queens_only = Board::with_queens(board.size(), board.queens()).unwrap();
         prop_assert!(written(&board, Format::Json).is_ok() && written(&queens_only, Format::Grid).is_ok());
-        for (board, &format) in [&board, &queens_only].into_iter().flat_map(|board| Format::ALL.iter().map(move |format| (board, format))) {
+        for (board, &format) in [&board, &queens_only].into_iter().flat_map(|board| READABLE.iter().map(move |format| (board, format))) {
             match written(board, format) {
                 Ok(text) => prop_assert_eq!(&text.parse::<Board>().unwrap(), board, "{}", text),
                 Err(error) => prop_assert!(error.to_string().ends_with("json can")),

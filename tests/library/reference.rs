@@ -1,11 +1,12 @@
 //! Seeded boards, and a brute-force solver that shares no code with the library's searches.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use queens::{Board, Diagonal, Square, Symmetry};
+use queens::{Algorithm, Board, Diagonal, List, ListEnd, Square, Symmetry};
 
 /// Queens as (row, column), in reading order.
 pub type Queens = Vec<(i64, i64)>;
@@ -96,4 +97,31 @@ pub fn open_where(size: u64, is_open: impl Fn(u64, u64) -> bool) -> Board {
         }
     }
     board
+}
+
+/// This many queens, all on the board, with no two on any line.
+#[track_caller]
+pub fn assert_valid(queens: &[(i64, i64)], size: u64, count: u64) {
+    assert_eq!(queens.len() as u64, count);
+    assert!(queens.iter().all(|&(row, column)| [row, column].iter().all(|index| (0..size as i64).contains(index))));
+    for (across, down) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+        let lines: BTreeSet<i64> = queens.iter().map(|&(row, column)| across * row + down * column).collect();
+        assert_eq!(lines.len(), queens.len(), "two queens share a line on a board of {size}");
+    }
+}
+
+/// Every solution of a listing, which must run to its end.
+pub fn listed(list: &List<'_>) -> Vec<Queens> {
+    let mut found = Vec::new();
+    let report = list.run(|solution| {
+        found.push(pairs(solution.queens()));
+        ControlFlow::Continue(())
+    });
+    let report = report.unwrap();
+    assert_eq!((report.visited, report.end), (found.len() as u128, ListEnd::Exhausted));
+    found
+}
+
+pub fn named(name: &str) -> Algorithm {
+    name.parse().unwrap()
 }

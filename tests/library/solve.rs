@@ -1,8 +1,6 @@
-use std::collections::HashSet;
+use queens::{Board, SearchError, Solve, Square};
 
-use queens::{Board, SearchError, Square};
-
-use crate::reference::pairs;
+use crate::reference::{assert_valid, pairs};
 
 #[test]
 fn the_formula_solves_every_size_but_two_and_three() {
@@ -11,12 +9,7 @@ fn the_formula_solves_every_size_but_two_and_three() {
             assert!(size == 2 || size == 3);
             continue;
         };
-        let (queens, n) = (pairs(solution.queens()), size as i64);
-        assert!(queens.iter().map(|queen| queen.0).eq(0..n) && queens.iter().all(|queen| (0..n).contains(&queen.1)));
-        for slope in [-1, 0, 1] {
-            let lines: HashSet<i64> = queens.iter().map(|&(row, column)| column + slope * row).collect();
-            assert_eq!(lines.len(), size as usize, "n = {size}");
-        }
+        assert_valid(&pairs(solution.queens()), size, size);
     }
 }
 
@@ -31,8 +24,31 @@ fn each_case_of_the_formula() {
 }
 
 #[test]
-fn what_the_formula_cannot_take_is_refused() {
+fn a_size_past_the_formulas_limit_is_refused() {
     assert!(matches!(queens::solve(&Board::new(10u64.pow(12) + 1)), Err(SearchError::TooLarge { .. })));
+}
+
+#[test]
+fn the_algorithm_suits_the_request() {
+    let (empty, three) = (Board::new(8), Board::new(3));
     let constrained = Board::with_queens(8, [Square::new(0, 0)]).unwrap();
-    assert!(matches!(queens::solve(&constrained), Err(SearchError::Unsupported { .. })));
+    for (solve, name) in [
+        (Solve::new(&empty), "explicit"),
+        (Solve::new(&empty).seed(1), "swap"),
+        (Solve::new(&three).seed(1), "explicit"),
+        (Solve::new(&empty).queens(5), "forward-checking"),
+        (Solve::new(&constrained).seed(1), "forward-checking"),
+    ] {
+        assert_eq!(solve.run().unwrap().algorithm.name(), name);
+    }
+}
+
+#[test]
+fn a_huge_board_with_few_unfilled_rows_is_completed() {
+    let solution = Solve::new(&Board::new(100_000)).seed(3).run().unwrap().outcome.solution().unwrap().clone();
+    assert_valid(&pairs(solution.queens()), 100_000, 100_000);
+    let board = Board::with_queens(100_000, solution.queens().filter(|queen| queen.row.0 % 5000 != 0)).unwrap();
+    let completed = queens::solve(&board).unwrap().unwrap();
+    assert_valid(&pairs(completed.queens()), 100_000, 100_000);
+    assert_eq!(completed.queens().filter(|&queen| board.has_queen(queen)).count(), 100_000 - 20);
 }

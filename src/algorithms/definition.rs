@@ -1,0 +1,100 @@
+//! What the registry knows about an algorithm.
+
+use super::observer::{Counter, Flow, Watcher};
+use super::options::AlgorithmOption;
+use super::problem::Problem;
+
+pub(crate) struct Definition {
+    pub name: &'static str,
+    /// Its number in the eight-way comparison.
+    pub number: Option<u8>,
+    pub summary: &'static str,
+    /// Lines are numbered from 1.
+    pub pseudocode: &'static [&'static str],
+    pub kind: Kind,
+    pub is_random: bool,
+    /// Whether it can place fewer queens than there are rows.
+    pub takes_fewer_queens: bool,
+    pub counters: &'static [Counter],
+    pub options: &'static [AlgorithmOption],
+    pub limit: Limit,
+    /// At most this much memory, beyond the problem's own.
+    pub bytes: fn(&Problem<'_>) -> f64,
+    pub search: Searches,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// Finds every solution, so it can prove that there is none. Takes any constraints.
+    Complete,
+    /// Complete while this option has its first value.
+    CompleteByDefault(&'static AlgorithmOption),
+    /// May find one solution of an empty board.
+    Incomplete,
+    /// Gives one solution of every empty board that has any.
+    Formula,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Limit {
+    Size(u64),
+    /// For a method that recurses, or that lists the open squares.
+    UnfilledRows(u64),
+}
+
+/// One function, compiled for each observer.
+pub(crate) struct Searches {
+    pub silent: fn(&Problem<'_>, &mut Watcher<'_, false>) -> Flow,
+    pub traced: fn(&Problem<'_>, &mut Watcher<'_, true>) -> Flow,
+}
+
+macro_rules! for_both_observers {
+    ($search:ident) => {
+        $crate::algorithms::definition::Searches {
+            silent: |problem, observer| $search(problem, observer),
+            traced: |problem, observer| $search(problem, observer),
+        }
+    };
+}
+pub(super) use for_both_observers;
+
+impl Limit {
+    /// A coordinate fits in 31 bits, so a diagonal fits in 32.
+    pub const MAX_SEARCHED_SIZE: u64 = 2_000_000_000;
+
+    pub const ANY_SEARCH: Self = Self::Size(Self::MAX_SEARCHED_SIZE);
+
+    /// Shallow enough for a new thread's stack of 2 MB, even without the optimiser.
+    pub const RECURSION: Self = Self::UnfilledRows(1024);
+}
+
+impl Definition {
+    /// The usual values for an exhaustive search.
+    pub(super) const fn complete(name: &'static str, search: Searches) -> Self {
+        Self {
+            name,
+            number: None,
+            summary: "",
+            pseudocode: &[],
+            kind: Kind::Complete,
+            is_random: false,
+            takes_fewer_queens: false,
+            counters: &[Counter::Tests, Counter::Placements, Counter::Backtracks],
+            options: &[],
+            limit: Limit::RECURSION,
+            bytes: |problem| 48.0 * problem.size as f64,
+            search,
+        }
+    }
+
+    /// The usual values for a random search.
+    pub(super) const fn incomplete(name: &'static str, search: Searches) -> Self {
+        Self {
+            kind: Kind::Incomplete,
+            is_random: true,
+            counters: &[Counter::Attempts, Counter::LocalOptima, Counter::Steps],
+            limit: Limit::ANY_SEARCH,
+            ..Self::complete(name, search)
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! The steps of a trace. docs/tracing.md describes their JSON, which is a promise to users.
+
+use serde::{Serialize, Serializer};
+
+use super::problem::Cell;
+
+/// One step of an algorithm.
+///
+/// It displays as a sentence, and serialises as the JSON object that `queens trace --json` prints:
+/// `{"step":4,"event":"reject","square":[2,2],"by":[1,1],"reason":"diagonal","line":3}`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    #[serde(rename = "step")]
+    pub(super) number: u64,
+    #[serde(flatten)]
+    pub(super) event: Event,
+    pub(super) line: usize,
+    #[serde(skip)]
+    pub(super) size: u64,
+}
+
+impl Step {
+    /// The step's place in the trace, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Its line in the algorithm's [pseudocode](crate::Algorithm::pseudocode), from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub(crate) enum Event {
+    Start {
+        algorithm: &'static str,
+        n: u64,
+        #[serde(rename = "queens_wanted")]
+        queens: u64,
+        seed: Option<u64>,
+        board: serde_json::Value,
+        pseudocode: &'static [&'static str],
+    },
+    Place {
+        square: Cell,
+        /// The queens on the board, this one included.
+        depth: usize,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        tested: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        fixed: bool,
+    },
+    Reject {
+        square: Cell,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by: Option<Cell>,
+        reason: Reason,
+    },
+    /// A queen that is already on the board passes a test.
+    Accept {
+        square: Cell,
+    },
+    Remove {
+        square: Cell,
+        depth: usize,
+    },
+    Move {
+        from: Cell,
+        square: Cell,
+    },
+    Restart,
+    Attempt(Verdict),
+    LocalOptimum {
+        reason: Stuck,
+    },
+    Solution {
+        number: u64,
+        queens: Vec<Cell>,
+    },
+    /// A solution that was reported before, with its queens in another order.
+    Duplicate,
+    /// The line to fill next, and the squares left on it.
+    Choose {
+        #[serde(flatten)]
+        along: Along,
+        squares: Vec<Cell>,
+    },
+    /// A row is left without a queen.
+    Skip {
+        row: Index,
+    },
+    /// Squares leave the method's lists, until they are restored.
+    Prune {
+        squares: Vec<Cell>,
+    },
+    Restore {
+        squares: Vec<Cell>,
+    },
+    /// The queen to move, and the number of queens that attack each square of its column.
+    Select {
+        square: Cell,
+        attacks: Vec<u32>,
+    },
+    /// The selected queen is already on the best square of its column.
+    Stay {
+        square: Cell,
+    },
+    /// Two queens keep their columns, since exchanging them would not leave both safe.
+    NoSwap {
+        square: Cell,
+        with: Cell,
+    },
+    Cool {
+        temperature: f64,
+    },
+    /// The children since the last generation become the population, and the board shows `best`.
+    Generation {
+        number: u64,
+        best: Index,
+        attacking_pairs: u64,
+    },
+    End {
+        status: &'static str,
+    },
+}
+
+/// What was found of a whole configuration.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Verdict {
+    /// How many queens it got.
+    Placed {
+        placed: usize,
+    },
+    /// The first two queens that attack each other, if any do.
+    FirstClash {
+        clash: Option<[Cell; 2]>,
+    },
+    Pairs {
+        attacking_pairs: u64,
+    },
+    /// A move that was weighed and not made.
+    Declined {
+        declined: [Cell; 2],
+        attacking_pairs: u64,
+    },
+    /// A board apart from the one shown, as the row of each column's queen.
+    Child {
+        child: Index,
+        rows: Vec<Index>,
+        attacked_queens: usize,
+    },
+    Individual {
+        child: Index,
+        rows: Vec<Index>,
+        fitness: u64,
+        #[serde(flatten)]
+        descent: Option<Descent>,
+    },
+}
+
+/// The first `cut` columns come from the first parent.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Descent {
+    pub parents: [Index; 2],
+    pub cut: usize,
+    pub mutation: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Along {
+    Row(Index),
+    Column(Index),
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Reason {
+    Taken,
+    Row,
+    Column,
+    Diagonal,
+    Blocked,
+    Excluded,
+}
+
+/// Why a board counts as a local optimum.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stuck {
+    NoSquare,
+    NoBetterMove,
+    NoBetterChild,
+    SeenBefore,
+    OutOfTries,
+    Frozen,
+}
+
+/// Held from 0, and shown from 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Index(pub usize);
+
+impl Reason {
+    pub fn of_clash(square: Cell, by: Cell) -> Self {
+        match (square.row == by.row, square.column == by.column) {
+            (true, true) => Self::Taken,
+            (true, false) => Self::Row,
+            (false, true) => Self::Column,
+            (false, false) => Self::Diagonal,
+        }
+    }
+}
+
+impl Index {
+    pub fn all(indices: &[u32]) -> Vec<Self> {
+        indices.iter().map(|&index| Self(index as usize)).collect()
+    }
+}
+
+impl Serialize for Index {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.0 + 1).serialize(serializer)
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [Index(self.row), Index(self.column)].serialize(serializer)
+    }
+}

@@ -1,0 +1,73 @@
+//! Wirth's search with no recursion.
+//!
+//! A recursive call remembers one thing: the square that its queen is on. So a stack of squares can
+//! stand in for the calls. The safety test is Wirth's, and the two make exactly the same steps.
+
+use super::prelude::*;
+use super::wirth::Arrays;
+
+pub(super) static DEFINITION: Definition = Definition {
+    summary: "Wirth's search with an explicit stack in place of recursion",
+    pseudocode: &[
+        "filled = 0; column = the first",
+        "repeat:",
+        "  from column on, look along row filled + 1 for a safe square",
+        "  if there is one: push it; filled += 1; column = the first",
+        "  if every row is filled: report a solution",
+        "  if there is none, or after a solution: stop if the stack is empty",
+        "    pop; filled -= 1; column = the one after the popped queen's",
+    ],
+    limit: Limit::ANY_SEARCH,
+    ..Definition::complete("stack", for_both_observers!(search))
+};
+
+/// The squares of the queens, the latest on top.
+struct Stack(Vec<Cell>);
+
+impl Stack {
+    fn push(&mut self, square: Cell) {
+        self.0.push(square);
+    }
+
+    fn pop(&mut self) {
+        self.0.pop();
+    }
+
+    fn top(&self) -> Option<Cell> {
+        self.0.last().copied()
+    }
+}
+
+fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
+    let mut taken = Arrays::new(problem.size);
+    let mut stack = Stack(Vec::new());
+    let (mut filled, mut first_column) = (0, 0);
+    loop {
+        let mut found = None;
+        if filled == problem.queens_to_place {
+            observer.solution(5, problem.solution(stack.0.iter().copied()))?;
+        } else {
+            let row = problem.unfilled_row(filled);
+            for square in (first_column..problem.size).map(|column| Cell::at(row, column)) {
+                if observer.test(3, square, taken.is_free(square) && problem.is_open(square))? {
+                    found = Some(square);
+                    break;
+                }
+            }
+        }
+
+        if let Some(square) = found {
+            taken.mark(square, true);
+            stack.push(square);
+            (filled, first_column) = (filled + 1, 0);
+            observer.place(4, square)?;
+        } else if let Some(square) = stack.top() {
+            taken.mark(square, false);
+            stack.pop();
+            (filled, first_column) = (filled - 1, square.column + 1);
+            observer.remove(7, square)?;
+        } else {
+            return Continue(());
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! `queens compare`.
+
+mod plot;
+mod records;
+mod summary;
+mod table;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use indicatif::HumanDuration;
+use queens::{Algorithm, Compare, Control, Heat, RunStatus, SearchError};
+
+use super::options::{OutputOptions, RunOptions, With, at_least_one, whole_number};
+use super::output::{Output, format_of_extension};
+use super::tuning::{AlgorithmName, Tuning};
+use super::{Status, stop};
+use table::Table;
+
+/// For each run, with `--sizes` and without.
+const LIMIT_AT_GIVEN_SIZES: Duration = Duration::from_secs(20);
+const LIMIT_FOR_LARGEST: Duration = Duration::from_secs(1);
+
+/// Finding an algorithm's largest size takes about this many time limits.
+const LIMITS_PER_ALGORITHM: f64 = 4.0;
+
+const MAX_RUNS: u64 = 1_000_000;
+
+/// Race algorithms against each other
+///
+/// With --sizes, every algorithm runs at each size, for up to 20s a run. Without, this finds the
+/// largest size that each solves in 1s. --time-limit sets the time for each run.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens compare --time-limit 10ms                      the largest n for the numbered eight
+  queens compare wirth stack --all --sizes 4..10        recursion against a stack
+  queens compare tail-first --sizes 8 --queens 6..8     fewer queens than rows
+  queens compare repair swap --sizes 50 --runs 20       medians and success rates
+  queens compare wirth swap --sizes 4..20 --plot p.svg  with a plot")]
+pub struct Arguments {
+    /// Names or numbers from `queens algorithms` [default: the eight that have numbers]
+    #[arg(value_name = "ALGORITHM", value_parser = AlgorithmName, hide_possible_values = true)]
+    algorithms: Vec<Algorithm>,
+
+    /// The board sizes: 8, or 4..12 with both ends included
+    #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
+    sizes: Option<RangeInclusive<u64>>,
+
+    /// The numbers of queens to place at each size: 6, or 6..8
+    #[arg(long, value_name = "RANGE", value_parser = range, requires = "sizes", allow_hyphen_values = true)]
+    queens: Option<RangeInclusive<u64>>,
+
+    /// Run each R times, with successive seeds, and show medians and success rates
+    #[arg(long, value_name = "R", default_value = "1", value_parser = at_least_one, allow_negative_numbers = true)]
+    runs: u64,
+
+    /// Find every solution, not just the first
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    /// csv and json have a record for each run [default: by the output file's extension, else table]
+    #[arg(short, long, value_name = "F", conflicts_with = "json", help_heading = "Output")]
+    format: Option<Format>,
+
+    /// Also draw the times, on a log scale, in this SVG file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    tuning: Tuning,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Table,
+    Markdown,
+    Csv,
+    Json,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let end = |text| whole_number(text).map_err(|why| format!("{why}, or two such as 4..12"));
+    Some(end(first)?..=end(last)?)
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "the smaller end must come first".to_owned())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let algorithms = arguments.tuned_algorithms()?;
+    if arguments.runs > MAX_RUNS {
+        bail!("--runs is over the limit of {MAX_RUNS}");
+    }
+    let options = &arguments.output.with_answer()?;
+    stop::watch(None)?;
+    let format = arguments.format(options)?;
+    let mut output = Output::open(options.output.as_deref())?;
+    let plot_file = arguments.open_plot(options)?;
+
+    let default_limit = if arguments.sizes.is_some() { LIMIT_AT_GIVEN_SIZES } else { LIMIT_FOR_LARGEST };
+    let limit = arguments.running.time_limit.unwrap_or(default_limit);
+    let compare = Compare::new(algorithms.clone())
+        .runs(arguments.runs as u32)
+        .all(arguments.all)
+        .time_limit(limit)
+        .control(Control::new().stop_when(&stop::is_requested))
+        .with(arguments.sizes.clone(), Compare::sizes)
+        .with(arguments.queens.clone(), Compare::queens)
+        .with(arguments.running.seed, Compare::seed);
+    compare.check()?;
+    options.note(arguments.forecast(algorithms.len(), limit));
+
+    if arguments.running.seed.is_none() && algorithms.iter().any(Algorithm::is_random) {
+        options.note_seed(compare.first_seed());
+    }
+
+    let mut table = Table::new(arguments, &algorithms, format == Format::Markdown);
+    match format {
+        Format::Table | Format::Markdown => table.write_heading(&mut output)?,
+        Format::Csv => records::write_csv_heading(&mut output)?,
+        Format::Json => {}
+    }
+    let (mut written, mut points, mut refusals) = (output.flush(), Vec::new(), BTreeMap::new());
+
+    let raced = compare.run(|heat: &Heat| {
+        if let RunStatus::Refused(why) = &heat.runs[0].status {
+            refusals.entry(heat.algorithm.name()).or_insert_with(|| why.to_string());
+        }
+        points.extend(plot_file.is_some().then(|| plot::Point::of(heat)).flatten());
+        written = match format {
+            Format::Table | Format::Markdown => table.add(&mut output, heat),
+            Format::Csv => records::write_csv(&mut output, heat),
+            Format::Json => records::write_json(&mut output, heat),
+        }
+        .and_then(|()| output.flush());
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    match (raced, stop::requested()) {
+        (Err(SearchError::Stopped), Some(stop)) => return Ok(stop.report("")),
+        (raced, _) => raced?,
+    }
+
+    table.finish(&mut output)?;
+    let status = output.finish(Status::Answer)?;
+    refusals.values().for_each(|why| options.note(why));
+    let Some(mut plot_file) = plot_file else { return Ok(status) };
+    plot_file.write_all(plot::draw(&points, arguments, limit)?.as_bytes())?;
+    plot_file.finish(status)
+}
+
+impl Arguments {
+    fn tuned_algorithms(&self) -> Result<Vec<Algorithm>> {
+        let mut algorithms: Vec<Algorithm> = Vec::new();
+        let numbered = Algorithm::all().filter(|algorithm| self.algorithms.is_empty() && algorithm.number().is_some());
+        for algorithm in self.algorithms.iter().cloned().chain(numbered) {
+            if algorithms.contains(&algorithm) {
+                bail!("{algorithm} is named twice; --runs repeats a run");
+            }
+            algorithms.push(algorithm);
+        }
+        self.tuning.apply(&mut algorithms)?;
+        Ok(algorithms)
+    }
+
+    fn format(&self, options: &OutputOptions) -> Result<Format> {
+        Ok(match (self.format, options.format_of_extension()?) {
+            (Some(format), _) => format,
+            (None, None) if options.json => Format::Json,
+            (None, None) => Format::Table,
+            (None, Some(name)) => match Format::from_str(name, false) {
+                Ok(format) => format,
+                Err(_) => bail!(
+                    "the output file's extension asks for the {name} format, which compare can't write; --plot draws an SVG"
+                ),
+            },
+        })
+    }
+
+    fn open_plot(&self, options: &OutputOptions) -> Result<Option<Output>> {
+        if let Some(name) = format_of_extension(self.plot.as_deref()).filter(|&name| name != "svg") {
+            bail!("the plot's extension asks for the {name} format, and a plot is always SVG");
+        }
+        if self.plot.is_some() && self.plot == options.output {
+            bail!("--plot and --output name the same file");
+        }
+        self.plot.as_deref().map(|path| Output::open(Some(path))).transpose()
+    }
+
+    fn forecast(&self, algorithms: usize, limit: Duration) -> String {
+        let shown_limit = humantime::format_duration(limit);
+        let length = |range: &RangeInclusive<u64>| (range.end() - range.start()) as f64 + 1.0;
+        let runs = algorithms as f64 * self.runs as f64;
+        let time =
+            |limits: f64| HumanDuration(Duration::from_secs_f64((limits * limit.as_secs_f64()).clamp(1.0, 1e15)));
+        match &self.sizes {
+            Some(sizes) => {
+                let runs = runs * length(sizes) * self.queens.as_ref().map_or(1.0, length);
+                format!("each run is stopped after {shown_limit}, so this will take at most {}", time(runs))
+            }
+            None => format!(
+                "doubling and bisecting to the largest n that each solves in {shown_limit}; this will take about {}",
+                time(runs * LIMITS_PER_ALGORITHM)
+            ),
+        }
+    }
+}

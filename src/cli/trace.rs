@@ -1,0 +1,126 @@
+//! `queens trace`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use queens::{Algorithm, Control, Step, Trace};
+
+use super::input::BoardOptions;
+use super::options::{OutputOptions, RunOptions, With, at_least_one};
+use super::output::Output;
+use super::solve::{explain, status_of};
+use super::stats::Stats;
+use super::tuning::{AlgorithmName, Tuning};
+use super::{Status, stop};
+
+/// Print an algorithm's every step
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens trace 4                                  Wirth's search, as sentences
+  queens trace 5 --algorithm dancing-links --all  to the end of the search
+  queens trace 8 -a repair --seed 1 --json        a line of JSON for each step
+  queens trace 8 --limit 20                       just the beginning")]
+pub struct Arguments {
+    /// A name or number from `queens algorithms`
+    #[arg(short, long, value_name = "A", default_value = "wirth", value_parser = AlgorithmName, hide_possible_values = true)]
+    algorithm: Algorithm,
+
+    /// Go on past the first solution
+    #[arg(long)]
+    all: bool,
+
+    /// Stop after K steps
+    #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
+    limit: Option<u64>,
+
+    /// Show the search's counters, on standard error
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    running: RunOptions,
+
+    /// Sentences, or JSON lines as with --json [default: by the output file's extension, else text]
+    #[arg(short, long, value_name = "F", conflicts_with = "json", help_heading = "Output")]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    tuning: Tuning,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let algorithm = arguments.tuning.tuned(Some(arguments.algorithm.clone()))?;
+    let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
+    let is_json = match (arguments.format, options.format_of_extension()?) {
+        (Some(format), _) => format == Format::Json,
+        (None, None) => options.json,
+        (None, Some("json")) => true,
+        (None, Some(name)) => {
+            bail!("the output file's extension asks for the {name} format, and trace writes only text or JSON")
+        }
+    };
+    let mut output = Output::open(options.output.as_deref())?;
+
+    let trace = Trace::new(board)
+        .all(arguments.all)
+        .control(Control::new().stop_when(&stop::is_requested))
+        .with(algorithm, Trace::algorithm)
+        .with(arguments.board.queens, Trace::queens)
+        .with(arguments.running.seed, Trace::seed);
+    let (start, mut written, mut last_step) = (Instant::now(), Ok(()), 0);
+    let report = trace.run(|step| {
+        (written, last_step) = (write_step(&mut output, step, is_json), step.number());
+        if written.is_err() || Some(last_step) == arguments.limit {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    written?;
+
+    // Reaching the limit is an answer, but a search that was stopped after a solution is not whole.
+    let is_cut_at_limit = Some(last_step) == arguments.limit && report.outcome == queens::Outcome::Stopped;
+    let stopped_late = stop::requested().filter(|_| arguments.all && report.outcome.solution().is_some());
+    let status = if is_cut_at_limit {
+        Status::Answer
+    } else {
+        stopped_late.map_or(status_of(&report.outcome), stop::Stop::status)
+    };
+    let status = output.finish(status)?;
+    // The first step has already named the seed.
+    Stats {
+        algorithm: Some(&report.algorithm),
+        seed: report.seed,
+        counters: report.counters,
+        elapsed: start.elapsed(),
+    }
+    .tell(arguments.stats, report.seed, options);
+    match stopped_late {
+        _ if is_cut_at_limit => {}
+        Some(stop) => drop(stop.report("")),
+        None => explain(&report, board, &arguments.board, options),
+    }
+    Ok(status)
+}
+
+fn write_step(output: &mut Output, step: &Step, is_json: bool) -> io::Result<()> {
+    if is_json {
+        serde_json::to_writer(&mut *output, step)?;
+        writeln!(output)
+    } else {
+        writeln!(output, "{:>4}  {step}", step.number())
+    }
+}

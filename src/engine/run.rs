@@ -1,0 +1,177 @@
+//! Runs one algorithm on one board. Solving, listing, tracing and comparing all come through here.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::goal::{is_impossible, queens_in_all};
+use super::{Algorithm, SearchError, memory};
+use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Watcher, explicit, forward_checking, swap};
+use crate::board::{Board, Solution};
+use crate::control::Control;
+
+/// On the two boards that have no solution, a method that can't prove so gives up after this many.
+const HOPELESS_ATTEMPTS: u64 = 100;
+
+/// A trace keeps its own copy of the board, and some steps list every queen.
+const MAX_TRACED_SIZE: u64 = 1_000_000;
+
+/// What every request for a search holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Request<'a> {
+    pub board: &'a Board,
+    pub queens: Option<u64>,
+    pub seed: Option<u64>,
+    pub control: Control<'a>,
+}
+
+pub(crate) struct Ran {
+    /// `None` if the search tried everything.
+    pub end: Option<End>,
+    pub solutions: u64,
+    pub seed: Option<u64>,
+    pub counters: Counters,
+}
+
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
+
+/// A seed that nobody chose. It has 32 bits, to be easy to type and exact in JSON.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
+impl<'a> Request<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, queens: None, seed: None, control: Control::new() }
+    }
+
+    /// The algorithm for one solution, when none is named.
+    pub fn automatic(&self) -> Algorithm {
+        let size = self.board.size();
+        Algorithm::of(if !self.board.is_empty() || self.queens.is_some_and(|queens| queens != size) {
+            &forward_checking::DEFINITION
+        } else if self.seed.is_some() && size > 3 {
+            &swap::DEFINITION
+        } else {
+            &explicit::DEFINITION
+        })
+    }
+
+    pub fn run(&self, algorithm: &Algorithm, visit: Visitor<'_>) -> Result<Ran, SearchError> {
+        let mut nobody = |_: &Step| Continue(());
+        self.run_with(
+            algorithm,
+            Watcher::new(self.board, self.control, visit, &mut nobody),
+            algorithm.definition.search.silent,
+        )
+    }
+
+    pub fn trace(
+        &self,
+        algorithm: &Algorithm,
+        visit: Visitor<'_>,
+        listen: &mut dyn FnMut(&Step) -> ControlFlow<()>,
+    ) -> Result<Ran, SearchError> {
+        if self.board.size() > MAX_TRACED_SIZE {
+            let reason =
+                format!("trace takes a size up to {MAX_TRACED_SIZE}, and this board's is {}", self.board.size());
+            return Err(SearchError::TooLarge { reason });
+        }
+        self.run_with(
+            algorithm,
+            Watcher::new(self.board, self.control, visit, listen),
+            algorithm.definition.search.traced,
+        )
+    }
+
+    fn run_with<const TRACED: bool>(
+        &self,
+        algorithm: &Algorithm,
+        mut watcher: Watcher<'_, TRACED>,
+        search: fn(&Problem<'_>, &mut Watcher<'_, TRACED>) -> ControlFlow<End>,
+    ) -> Result<Ran, SearchError> {
+        let (board, definition) = (self.board, algorithm.definition);
+        let queens = queens_in_all(board, self.queens)?;
+        check_support(algorithm, board, queens)?;
+        let seed = self.seed.or_else(|| definition.is_random.then(fresh_seed));
+        let is_impossible = is_impossible(board, queens);
+        let problem =
+            Problem::new(board, queens.saturating_sub(board.queen_count()), &algorithm.settings, seed.unwrap_or(0));
+        if !is_impossible && queens > board.queen_count() {
+            check_limit(algorithm, board, queens)?;
+            memory::check(definition.name, problem.bytes() + (definition.bytes)(&problem))?;
+        }
+        if !algorithm.can_prove_none() && matches!((board.size(), queens), (2, 2) | (3, 3)) {
+            watcher.max_attempts = HOPELESS_ATTEMPTS;
+        }
+
+        let flow = match watcher.start(definition, queens, seed) {
+            Break(end) => Break(end),
+            Continue(()) if is_impossible => Continue(()),
+            Continue(()) if queens == board.queen_count() => watcher.already_solved(),
+            Continue(()) => search(&problem, &mut watcher),
+        };
+        let ran = Ran {
+            end: flow.break_value(),
+            solutions: watcher.solutions,
+            seed,
+            counters: watcher.counters(definition.counters),
+        };
+        watcher.finish(match ran.end {
+            Some(End::Stopped | End::GaveUp) => "gave-up",
+            None if ran.solutions == 0 => "none",
+            None | Some(End::Enough) => "solved",
+        });
+        Ok(ran)
+    }
+}
+
+/// An error unless the algorithm finds every solution.
+pub(crate) fn check_complete(algorithm: &Algorithm) -> Result<(), SearchError> {
+    if algorithm.is_complete() {
+        return Ok(());
+    }
+    let reason =
+        format!("{algorithm}{} finds one solution at most, not all of them; wirth finds them all", as_set(algorithm));
+    Err(SearchError::Unsupported { reason })
+}
+
+fn as_set(algorithm: &Algorithm) -> &'static str {
+    if matches!(algorithm.definition.kind, Kind::CompleteByDefault(_)) { ", with this option," } else { "" }
+}
+
+fn check_support(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), SearchError> {
+    let lack = if !board.is_empty() && !algorithm.is_complete() {
+        format!(
+            "{} takes only an empty board; forward-checking takes fixed queens, blocked squares and excluded diagonals",
+            as_set(algorithm)
+        )
+    } else if queens < board.size() && !algorithm.definition.takes_fewer_queens {
+        " puts a queen in every row; forward-checking and tail-first can place fewer".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(SearchError::Unsupported { reason: format!("{algorithm}{lack}") })
+}
+
+fn check_limit(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), SearchError> {
+    const MAX_WIDTH: u64 = Limit::MAX_SEARCHED_SIZE;
+    let (size, unfilled) = (board.size(), board.size() - board.queen_count());
+    let excess = match algorithm.definition.limit {
+        Limit::Size(most) if size > most => {
+            let most = if most == 10u64.pow(12) { "10^12".to_owned() } else { most.to_string() };
+            format!("a size up to {most}, and this board's is {size}")
+        }
+        Limit::UnfilledRows(most) if unfilled > most || size > MAX_WIDTH => {
+            format!("up to {most} unfilled rows, and this board has {unfilled}")
+        }
+        _ => return Ok(()),
+    };
+    let instead = match (board.is_empty(), size) {
+        _ if queens < size => "",
+        (true, ..=MAX_WIDTH) => "; swap and explicit take larger boards",
+        (true, ..=1_000_000_000_000) => "; explicit takes larger boards",
+        (false, ..=MAX_WIDTH) => "; stack takes larger boards",
+        _ => "",
+    };
+    Err(SearchError::TooLarge { reason: format!("{algorithm} takes {excess}{instead}") })
+}

@@ -1,0 +1,86 @@
+//! An algorithm's steps, one at a time.
+
+use std::ops::ControlFlow;
+
+use super::run::{Request, check_complete};
+use super::{Algorithm, SearchError, SolveReport};
+use crate::algorithms::{Step, wirth};
+use crate::board::Board;
+use crate::control::Control;
+
+/// A request for every step of a search. It runs the same code as [`Solve`](crate::Solve).
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queens::{Board, Trace};
+///
+/// let mut sentences = Vec::new();
+/// Trace::new(&Board::new(4)).run(|step| {
+///     sentences.push(step.to_string());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(sentences[1], "Place a queen on a4 (row 1, column 1), which is safe.");
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is traced until `run` is called"]
+pub struct Trace<'a> {
+    request: Request<'a>,
+    algorithm: Algorithm,
+    all: bool,
+}
+
+impl<'a> Trace<'a> {
+    /// The steps of `wirth` on `board`, up to its first solution.
+    pub fn new(board: &'a Board) -> Self {
+        Self { request: Request::new(board), algorithm: Algorithm::of(&wirth::DEFINITION), all: false }
+    }
+
+    /// Asks for this many queens in all, the fixed ones included.
+    pub fn queens(mut self, queens: u64) -> Self {
+        self.request.queens = Some(queens);
+        self
+    }
+
+    /// Traces this algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Goes on past the first solution, to the end of the search.
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// Within a release, a seed gives the same steps on every machine.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = Some(seed);
+        self
+    }
+
+    /// Stops when `control` says so.
+    pub fn control(mut self, control: Control<'a>) -> Self {
+        self.request.control = control;
+        self
+    }
+
+    /// Calls `listen` with each step, on this thread, until it breaks. The report has the first
+    /// solution, if the search got that far.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solve::run`](crate::Solve::run); if the size is over a million; or if all solutions are
+    /// asked of an algorithm that is not complete.
+    pub fn run(&self, mut listen: impl FnMut(&Step) -> ControlFlow<()>) -> Result<SolveReport, SearchError> {
+        if self.all {
+            check_complete(&self.algorithm)?;
+        }
+        let mut first = None;
+        let mut visit = |solution| {
+            first.get_or_insert(solution);
+            if self.all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let ran = self.request.trace(&self.algorithm, &mut visit, &mut listen)?;
+        Ok(SolveReport::new(self.algorithm.clone(), &ran, first))
+    }
+}

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use console::Term;
 use queens::{Column, Solution, Square};
 
-/// From the 256-colour palette: black pieces on two shades of wood, alike in any theme.
-const LIGHT_SQUARE: &str = "\x1b[38;5;16;48;5;223m";
-const DARK_SQUARE: &str = "\x1b[38;5;16;48;5;173m";
+/// Black pieces on cream and green, which stay distinct where 256 colours are cut down to eight.
+const LIGHT_SQUARE: &str = "\x1b[38;5;16;48;5;230m";
+const DARK_SQUARE: &str = "\x1b[38;5;16;48;5;107m";
 const RESET: &str = "\x1b[0m";
 
 pub struct Chessboard {

@@ -24,7 +24,7 @@ fn on_terminal(arguments: &str, variables: &[(&str, &str)]) -> String {
 fn a_board_is_coloured_and_labelled() {
     let screen = on_terminal("solve 4", &[]);
     let lines: Vec<&str> = screen.lines().collect();
-    assert!(lines[3].starts_with("1 \x1b[38;5;16;48;5;173m"), "a1 is dark: {screen:?}");
+    assert!(lines[3].starts_with("1 \x1b[38;5;16;48;5;107m"), "a1 is dark: {screen:?}");
     assert_eq!((screen.matches('♛').count(), lines[4]), (4, "   a  b  c  d"));
     assert_eq!(on_terminal("solve 4", &[("NO_COLOR", "")]), screen);
 }

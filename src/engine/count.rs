@@ -24,7 +24,7 @@ const BRIEF_SECONDS: f64 = 5e-4;
 /// Past [`split::MAX_ROWS`], a board is counted only if backtracking should take less than this.
 const FEASIBLE_SECONDS: f64 = 3600.0;
 
-/// On an empty board, or with a kernel named, the colour split is used unless it should take this much longer.
+/// With a kernel named, the colour split is used unless it should take this much longer.
 const FAVOUR_SECONDS: f64 = 1.0;
 
 /// About how much longer the colour split takes with no vectors.
@@ -219,6 +219,12 @@ impl<'a> Count<'a> {
                 .flatten()
                 .map(|split| Counter::Split(Box::new(split), kernel))
         };
+        // Where the choice is already made, backtracking's probes would only delay the start.
+        let is_split_certain = self.method.map_or(remainder.is_whole_board(), |method| method == Method::ColourSplit);
+        if let Some(split) = is_split_certain.then(split).flatten() {
+            return Ok(split);
+        }
+
         let backtracking = Backtracking::new(remainder, queens_to_place, Symmetry::Identity);
         let seconds = backtracking.estimated_seconds();
         if remainder.rows.len() > split::MAX_ROWS && seconds > FEASIBLE_SECONDS {
@@ -227,14 +233,12 @@ impl<'a> Count<'a> {
 
         let unsupported = |reason| SearchError::Unsupported { reason };
         match self.method {
-            Some(Method::ColourSplit) => split().ok_or_else(|| {
-                unsupported(format!(
-                    "the colour-split method needs a queen in every row, and takes up to {} unfilled rows, with up \
+            Some(Method::ColourSplit) => Err(unsupported(format!(
+                "the colour-split method needs a queen in every row, and takes up to {} unfilled rows, with up \
                      to {} rows or columns of one parity; backtracking takes this board",
-                    split::MAX_ROWS,
-                    split::MAX_OF_ONE_PARITY
-                ))
-            }),
+                split::MAX_ROWS,
+                split::MAX_OF_ONE_PARITY
+            ))),
             Some(Method::Bitmask) if self.board.size() > bitmask::MAX_SIZE => Err(unsupported(format!(
                 "the bitmask method takes a size up to {}; backtracking takes this board",
                 bitmask::MAX_SIZE
@@ -244,8 +248,7 @@ impl<'a> Count<'a> {
             }
             Some(Method::Backtracking) => Ok(Counter::Backtracking(backtracking)),
             None => {
-                let is_favoured = self.kernel.is_some() || remainder.is_whole_board();
-                let to_beat = seconds + if is_favoured { FAVOUR_SECONDS } else { 0.0 };
+                let to_beat = seconds + if self.kernel.is_some() { FAVOUR_SECONDS } else { 0.0 };
                 let faster = (to_beat > BRIEF_SECONDS).then(split).flatten().filter(|split| split.seconds() < to_beat);
                 Ok(faster.unwrap_or(Counter::Backtracking(backtracking)))
             }

@@ -9,6 +9,8 @@
 use super::prelude::*;
 use crate::board::Solution;
 
+pub(crate) const MAX_SIZE: u64 = 10u64.pow(12);
+
 pub(crate) static DEFINITION: Definition = Definition {
     number: Some(7),
     summary: "A formula: no search at all",
@@ -22,7 +24,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     kind: Kind::Formula,
     is_random: false,
     counters: &[Counter::Placements, Counter::Attempts],
-    limit: Limit::Size(10u64.pow(12)),
+    limit: Limit::Size(MAX_SIZE),
     bytes: |_| 0.0,
     ..Definition::incomplete("explicit", for_both_observers!(search))
 };

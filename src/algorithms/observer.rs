@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::event::{Event, Reason, Step, Stuck, Verdict};
 use super::problem::Cell;
+use super::shared::first_attacker;
 use crate::board::{Board, Solution};
 use crate::control::{Control, Poller};
 
@@ -237,8 +238,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
         if TRACED {
             self.passed_test = is_safe;
             if !is_safe {
-                let by = self.queens.iter().copied().find(|queen| queen.clashes(square));
-                self.tell(line, self.rejection(square, by))?;
+                self.tell(line, self.rejection(square, first_attacker(square, &self.queens)))?;
             }
         }
         Continue(is_safe)

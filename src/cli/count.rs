@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use queens::{Control, Count, Kernel, Method, SearchError};
 
 use super::input::BoardOptions;
@@ -57,14 +57,8 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
-    let is_json = match options.format_of_extension()? {
-        None => options.json,
-        Some("json") => true,
-        Some(name) => {
-            bail!("the output file's extension asks for the {name} format, and count writes only digits or JSON")
-        }
-    };
-
+    let is_json =
+        options.format(None, |name| (name == "json").then_some(()), "and count writes only digits or JSON")?.is_some();
     let mut output = Output::open(options.output.as_deref())?;
 
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));

@@ -67,13 +67,20 @@ impl OutputOptions {
         self.note(format_args!("the seed is {seed}; --seed {seed} repeats this"));
     }
 
-    /// The format that the output file's extension asks for. With `--json`, any but JSON is an error.
-    pub fn format_of_extension(&self) -> anyhow::Result<Option<&'static str>> {
+    /// The format to write: the one `given`, or else the one that `--json` or the file's extension
+    /// asks for, if any. `by_name` knows the command's formats; `refusal` ends the error for others.
+    pub fn format<F>(
+        &self,
+        given: Option<F>,
+        by_name: impl Fn(&str) -> Option<F>,
+        refusal: &str,
+    ) -> anyhow::Result<Option<F>> {
+        let refuse = |name, why| anyhow::anyhow!("the output file's extension asks for the {name} format, {why}");
         match super::output::format_of_extension(self.output.as_deref()) {
-            Some(name) if self.json && name != "json" => {
-                anyhow::bail!("the output file's extension asks for the {name} format, and --json for JSON")
-            }
-            name => Ok(name),
+            Some(name) if self.json && name != "json" => Err(refuse(name, "and --json for JSON")),
+            _ if given.is_some() => Ok(given),
+            Some(name) => by_name(name).map(Some).ok_or_else(|| refuse(name, refusal)),
+            None => Ok(by_name("json").filter(|_| self.json)),
         }
     }
 

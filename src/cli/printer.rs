@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use queens::Solution;
 use queens::notation::{Format, Writer};
 
@@ -39,17 +39,9 @@ enum Style {
 impl Printer {
     /// With `--json`, the caller's report has `opening` before its first board.
     pub fn open(format: &FormatOptions, options: &OutputOptions, size: u64, opening: String) -> Result<Self> {
-        let format = match (format.format, options.format_of_extension()?) {
-            _ if options.json => Format::Json,
-            (Some(format), _) => format,
-            (None, None) => Format::default_for(size),
-            (None, Some(name)) => match Format::ALL.iter().find(|format| format.name() == name) {
-                Some(&format) => format,
-                None => bail!(
-                    "the output file's extension asks for the {name} format, which this command can't write; choose one with --format"
-                ),
-            },
-        };
+        let by_name = |name: &str| Format::ALL.iter().copied().find(|format| format.name() == name);
+        let refusal = "which this command can't write; choose one with --format";
+        let format = options.format(format.format, by_name, refusal)?.unwrap_or(Format::default_for(size));
         let output = Output::open(options.output.as_deref())?;
         let is_drawn = output.is_terminal() && matches!(format, Format::Grid | Format::Numbered);
         let style = match is_drawn.then(|| Chessboard::fitting_terminal(size)).flatten() {

@@ -58,12 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .with(arguments.running.seed, Solve::seed);
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
     let report = solve.run()?;
-    let stats = Stats {
-        algorithm: Some(&report.algorithm),
-        seed: report.seed,
-        counters: report.counters,
-        elapsed: start.elapsed(),
-    };
+    let stats = Stats::of(&report, start.elapsed());
     drop(progress);
 
     let status = status_of(&report.outcome);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use queens::{Algorithm, Counters};
+use queens::{Algorithm, Counters, SolveReport};
 
 use super::options::OutputOptions;
 
@@ -14,7 +14,11 @@ pub struct Stats<'a> {
     pub elapsed: Duration,
 }
 
-impl Stats<'_> {
+impl<'a> Stats<'a> {
+    pub fn of(report: &'a SolveReport, elapsed: Duration) -> Self {
+        Self { algorithm: Some(&report.algorithm), seed: report.seed, counters: report.counters, elapsed }
+    }
+
     fn counters(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         self.counters.named().filter_map(|(name, value)| Some((name, value?)))
     }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use clap::ValueEnum;
 use queens::{Algorithm, Control, Step, Trace};
 
 use super::input::BoardOptions;
@@ -55,7 +56,7 @@ pub struct Arguments {
     tuning: Tuning,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
     Text,
     Json,
@@ -64,14 +65,9 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let algorithm = arguments.tuning.tuned(Some(arguments.algorithm.clone()))?;
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
-    let is_json = match (arguments.format, options.format_of_extension()?) {
-        (Some(format), _) => format == Format::Json,
-        (None, None) => options.json,
-        (None, Some("json")) => true,
-        (None, Some(name)) => {
-            bail!("the output file's extension asks for the {name} format, and trace writes only text or JSON")
-        }
-    };
+    let by_name = |name: &str| Format::from_str(name, false).ok();
+    let is_json =
+        options.format(arguments.format, by_name, "and trace writes only text or JSON")? == Some(Format::Json);
     let mut output = Output::open(options.output.as_deref())?;
 
     let trace = Trace::new(board)
@@ -101,13 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let status = output.finish(status)?;
     // The first step has already named the seed.
-    Stats {
-        algorithm: Some(&report.algorithm),
-        seed: report.seed,
-        counters: report.counters,
-        elapsed: start.elapsed(),
-    }
-    .tell(arguments.stats, report.seed, options);
+    Stats::of(&report, start.elapsed()).tell(arguments.stats, report.seed, options);
     match stopped_late {
         _ if is_cut_at_limit => {}
         Some(stop) => drop(stop.report("")),

@@ -158,7 +158,7 @@ fn check_limit(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), 
     let (size, unfilled) = (board.size(), board.size() - board.queen_count());
     let excess = match algorithm.definition.limit {
         Limit::Size(most) if size > most => {
-            let most = if most == 10u64.pow(12) { "10^12".to_owned() } else { most.to_string() };
+            let most = if most == explicit::MAX_SIZE { format!("10^{}", most.ilog10()) } else { most.to_string() };
             format!("a size up to {most}, and this board's is {size}")
         }
         Limit::UnfilledRows(most) if unfilled > most || size > MAX_WIDTH => {
@@ -169,7 +169,7 @@ fn check_limit(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), 
     let instead = match (board.is_empty(), size) {
         _ if queens < size => "",
         (true, ..=MAX_WIDTH) => "; swap and explicit take larger boards",
-        (true, ..=1_000_000_000_000) => "; explicit takes larger boards",
+        (true, ..=explicit::MAX_SIZE) => "; explicit takes larger boards",
         (false, ..=MAX_WIDTH) => "; stack takes larger boards",
         _ => "",
     };

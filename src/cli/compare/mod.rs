@@ -104,7 +104,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let options = &arguments.output.with_answer()?;
     stop::watch(None)?;
-    let format = arguments.format(options)?;
+    let by_name = |name: &str| Format::from_str(name, false).ok();
+    let refusal = "which compare can't write; --plot draws an SVG";
+    let format = options.format(arguments.format, by_name, refusal)?.unwrap_or(Format::Table);
     let mut output = Output::open(options.output.as_deref())?;
     let plot_file = arguments.open_plot(options)?;
 
@@ -172,20 +174,6 @@ impl Arguments {
         }
         self.tuning.apply(&mut algorithms)?;
         Ok(algorithms)
-    }
-
-    fn format(&self, options: &OutputOptions) -> Result<Format> {
-        Ok(match (self.format, options.format_of_extension()?) {
-            (Some(format), _) => format,
-            (None, None) if options.json => Format::Json,
-            (None, None) => Format::Table,
-            (None, Some(name)) => match Format::from_str(name, false) {
-                Ok(format) => format,
-                Err(_) => bail!(
-                    "the output file's extension asks for the {name} format, which compare can't write; --plot draws an SVG"
-                ),
-            },
-        })
     }
 
     fn open_plot(&self, options: &OutputOptions) -> Result<Option<Output>> {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use queens::Solution;
-use queens::notation::{Format, Writer};
+use queens::notation::{Format, WriteError, Writer};
+use queens::{Board, Solution};
 
 use super::chessboard::Chessboard;
 use super::options::{OutputOptions, one_of};
@@ -42,6 +42,12 @@ impl Printer {
         let by_name = |name: &str| Format::ALL.iter().copied().find(|format| format.name() == name);
         let refusal = "which this command can't write; choose one with --format";
         let format = options.format(format.format, by_name, refusal)?.unwrap_or(Format::default_for(size));
+        // A writer refuses a size before it writes, so one with no room finds that out before the search.
+        if let Err(refused @ WriteError::CannotHold { .. }) =
+            Writer::new(&mut [][..], format).write_board(&Board::new(size))
+        {
+            return Err(refused.into());
+        }
         let output = Output::open(options.output.as_deref())?;
         let is_drawn = output.is_terminal() && matches!(format, Format::Grid | Format::Numbered);
         let style = match is_drawn.then(|| Chessboard::fitting_terminal(size)).flatten() {

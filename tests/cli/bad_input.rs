@@ -40,6 +40,8 @@ fn a_size_past_a_limit_is_refused_with_the_limit() {
     queens("list 1000000").fails(2, "1024 unfilled rows");
     queens("solve 1000000000001").fails(2, "10^12");
     queens("solve 1000000 --format grid").fails(2, "over 5000");
+    // This search would never end, so the refusal has to come before it.
+    queens("solve 6000 --algorithm stack --format threats").fails(2, "over 5000");
     queens("count 8 --threads 1000000").fails(2, "4096");
 }
 

@@ -17,10 +17,11 @@
 //! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
 //!   [`solve`] and [`Solve`] give one.
+//! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
 //! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
 //!   races it against others.
 //! - A [`Control`] watches and stops long work.
-//! - [`notation`] reads and writes boards as text.
+//! - [`notation`] reads and writes boards as text, and draws them.
 //!
 //! Rows and columns are indexed from 0 here, with row 0 at the top; all text for people numbers
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
@@ -44,6 +45,6 @@ pub use compare::{Compare, Heat, Run, RunStatus};
 pub use control::Control;
 pub use count::kernel::Kernel;
 pub use engine::{
-    Algorithm, AlgorithmError, Count, CountReport, List, ListEnd, ListReport, Method, Outcome, SearchError, Solve,
-    SolveReport, Trace, count, solve,
+    Algorithm, AlgorithmError, CheckReport, Count, CountReport, GradeReport, Grader, List, ListEnd, ListReport, Method,
+    Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for, count, solve,
 };

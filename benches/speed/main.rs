@@ -4,6 +4,7 @@ mod algorithms;
 mod commands;
 mod measure;
 mod race;
+mod reading;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -38,6 +39,8 @@ enum Part {
     Startup,
     /// Every solution of 15, to a file
     List,
+    /// Reading and checking a huge board, and every solution of 15
+    Check,
     /// The sizes that the eight numbered algorithms must solve in 20 s
     Floors,
     /// wirth and stack listing 15, and tail-first placing eight queens
@@ -58,6 +61,7 @@ fn main() -> Result<()> {
             Part::Threads => commands::threads(runs)?,
             Part::Startup => commands::startup(runs)?,
             Part::List => commands::list("auto", 2.0, runs)?,
+            Part::Check => reading::check(runs)?,
             Part::Floors => algorithms::floors()?,
             Part::Classics => {
                 commands::list("wirth", 30.0, runs)?;

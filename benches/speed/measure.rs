@@ -26,6 +26,14 @@ pub fn run(command: &mut Command) -> Result<Run> {
     Ok(Run { wall_seconds, cpu_seconds, output })
 }
 
+/// Also gives this run's own peak memory in MiB, by way of GNU time.
+pub fn run_with_peak(command: &mut Command) -> Result<(Run, f64)> {
+    let mut timed = Command::new("time");
+    let run = run(timed.args(["--format", "%M"]).arg(command.get_program()).args(command.get_args()))?;
+    let kib = String::from_utf8_lossy(&run.output.stderr).lines().last().and_then(|line| line.parse::<f64>().ok());
+    Ok((run, kib.context("measuring memory needs GNU time on the PATH")? / 1024.0))
+}
+
 /// Runs a counter, which must print the right count for this size.
 pub fn run_count(command: &mut Command, size: u64) -> Result<Run> {
     let expected = known_count(size)?;

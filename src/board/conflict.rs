@@ -1,5 +1,6 @@
 //! The rules that a board's queens break.
 
+use super::crowd::Crowd;
 use super::{Board, Diagonal, Line, Square};
 
 /// One broken rule.
@@ -53,32 +54,40 @@ impl Board {
     /// # Ok::<(), queens::BoardError>(())
     /// ```
     pub fn conflicts(&self) -> impl Iterator<Item = Conflict> + '_ {
-        let attacks = (0..4).flat_map(|direction| self.attacks_along(direction));
-        let blocked = self.queens().filter(|&queen| self.is_blocked(queen)).map(Conflict::Blocked);
-        let excluded = self.queens().flat_map(move |queen| {
+        let pairs = self.directions_to_search().flat_map(|direction| Crowd::along(self, direction).into_pairs());
+        pairs.map(|(first, second, line)| Conflict::Attack(first, second, line)).chain(self.misplaced())
+    }
+
+    /// None of the four for a small board with no attack, which a few words show: there may be
+    /// millions of them to check.
+    fn directions_to_search(&self) -> std::ops::Range<usize> {
+        let is_safe = self.size <= 32 && {
+            let add = |taken: [u64; 4], queen: Square| {
+                let (row, column) = (queen.row.0, queen.column.0);
+                [
+                    taken[0] | 1 << row,
+                    taken[1] | 1 << column,
+                    taken[2] | 1 << (row + column),
+                    taken[3] | 1 << (row + 32 - column),
+                ]
+            };
+            self.queens().fold([0; 4], add).iter().all(|lines| u64::from(lines.count_ones()) == self.queen_count())
+        };
+        if is_safe { 0..0 } else { 0..4 }
+    }
+
+    /// The number of attacks among the conflicts, without listing them.
+    pub(crate) fn attacking_pairs(&self) -> u64 {
+        self.directions_to_search().map(|direction| Crowd::along(self, direction).pair_count()).sum()
+    }
+
+    /// The conflicts that are not attacks.
+    pub(crate) fn misplaced(&self) -> impl Iterator<Item = Conflict> + '_ {
+        let blocked = self.blocked().filter(|&square| self.has_queen(square)).map(Conflict::Blocked);
+        let excluded = self.queens().take_while(|_| !self.excluded.is_empty()).flat_map(move |queen| {
             let diagonals = queen.diagonals().into_iter().filter(|diagonal| self.excluded.contains(diagonal));
             diagonals.map(move |diagonal| Conflict::Excluded(queen, diagonal))
         });
-        attacks.chain(blocked).chain(excluded)
-    }
-
-    /// `direction` is an index into [`Square::lines`]. Sorting puts each line's queens together.
-    fn attacks_along(&self, direction: usize) -> impl Iterator<Item = Conflict> + use<> {
-        let line = move |queen: Square| queen.lines()[direction];
-        let mut queens: Vec<Square> = self.queens().collect();
-        queens.sort_unstable_by_key(|&queen| (line(queen), queen));
-        let (mut first, mut second) = (0, 0);
-        std::iter::from_fn(move || {
-            loop {
-                let queen = *queens.get(first)?;
-                second += 1;
-                match queens.get(second) {
-                    Some(&other) if line(other) == line(queen) => {
-                        return Some(Conflict::Attack(queen, other, line(queen)));
-                    }
-                    _ => (first, second) = (first + 1, first + 1),
-                }
-            }
-        })
+        blocked.chain(excluded)
     }
 }

@@ -3,8 +3,10 @@
 //! A board holds whatever was put on it, legal or not: [`Board::conflicts`] judges it.
 
 mod conflict;
+mod crowd;
 mod error;
 mod line;
+mod queens;
 mod remainder;
 mod solution;
 mod square;
@@ -15,14 +17,17 @@ use std::collections::BTreeSet;
 pub use conflict::Conflict;
 pub use error::BoardError;
 pub use line::{Diagonal, Line};
+pub(crate) use queens::EMPTY_ROW;
+use queens::Queens;
 pub(crate) use remainder::Remainder;
 pub use solution::Solution;
+pub(crate) use square::column_number;
 pub use square::{Column, Row, Square};
 pub use symmetry::Symmetry;
 
 /// A square board, with any queens, blocked squares and excluded diagonals.
 ///
-/// Storage is sparse: a board takes memory for what is on it, whatever its size.
+/// A board takes memory for what is on it, whatever its size.
 ///
 /// ```
 /// use queens::{Board, Diagonal, Square};
@@ -43,7 +48,7 @@ pub use symmetry::Symmetry;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: u64,
-    queens: BTreeSet<Square>,
+    queens: Queens,
     blocked: BTreeSet<Square>,
     excluded: BTreeSet<Diagonal>,
 }
@@ -51,7 +56,7 @@ pub struct Board {
 impl Board {
     /// An empty board of `size` rows and `size` columns.
     pub fn new(size: u64) -> Self {
-        Self { size, queens: BTreeSet::new(), blocked: BTreeSet::new(), excluded: BTreeSet::new() }
+        Self { size, queens: Queens::default(), blocked: BTreeSet::new(), excluded: BTreeSet::new() }
     }
 
     /// A board with queens on these squares.
@@ -60,9 +65,21 @@ impl Board {
     ///
     /// If a square is off the board.
     pub fn with_queens(size: u64, queens: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
-        let board = Self::new(size);
-        let queens = queens.into_iter().map(|square| board.checked(square)).collect::<Result<_, _>>()?;
-        Ok(Self { queens, ..board })
+        let mut queens = queens.into_iter();
+        let mut board = Self::expecting(queens.size_hint().0 as u64, size);
+        queens.try_for_each(|square| board.place(square))?;
+        Ok(board)
+    }
+
+    /// An empty board, ready for about this many queens.
+    pub(crate) fn expecting(queens: u64, size: u64) -> Self {
+        Self { queens: Queens::expecting(queens, size), ..Self::new(size) }
+    }
+
+    /// From each row's column, which is on the board or is [`EMPTY_ROW`].
+    pub(crate) fn from_columns(columns: Vec<u32>) -> Self {
+        let empty = Self::new(columns.len() as u64);
+        Self { queens: Queens::from_columns(columns), ..empty }
     }
 
     /// The number of rows, which is also the number of columns.
@@ -72,7 +89,7 @@ impl Board {
 
     /// Whether the board has no queen, no blocked square and no excluded diagonal.
     pub fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocked.is_empty() && self.excluded.is_empty()
+        self.queen_count() == 0 && self.blocked.is_empty() && self.excluded.is_empty()
     }
 
     /// Puts a queen on a square, unless one is there. The square may be attacked or blocked.
@@ -87,7 +104,7 @@ impl Board {
 
     /// Takes the queen off a square, and says whether there was one.
     pub fn remove(&mut self, square: Square) -> bool {
-        self.queens.remove(&square)
+        self.queens.remove(square)
     }
 
     /// Forbids a square to queens. They still attack through it.
@@ -115,12 +132,12 @@ impl Board {
 
     /// The queens, in reading order.
     pub fn queens(&self) -> impl DoubleEndedIterator<Item = Square> + Clone + '_ {
-        self.queens.iter().copied()
+        self.queens.iter()
     }
 
     /// The number of queens.
     pub fn queen_count(&self) -> u64 {
-        self.queens.len() as u64
+        self.queens.len()
     }
 
     /// The blocked squares, in reading order.
@@ -135,7 +152,7 @@ impl Board {
 
     /// Whether a queen stands on this square.
     pub fn has_queen(&self, square: Square) -> bool {
-        self.queens.contains(&square)
+        self.queens.contains(square)
     }
 
     /// Whether this square is blocked.

@@ -166,7 +166,7 @@ fn number(digits: &str) -> Option<u128> {
 }
 
 /// The inverse of [`Column::letters`], from 1.
-fn column_number(letters: &str) -> Option<u128> {
+pub(crate) fn column_number(letters: &str) -> Option<u128> {
     (!letters.is_empty() && letters.bytes().all(|byte| byte.is_ascii_alphabetic())).then(|| {
         letters.bytes().fold(0u128, |number, letter| {
             number.saturating_mul(26).saturating_add(u128::from(letter.to_ascii_lowercase() - b'a' + 1))

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use super::{Board, Diagonal, Square};
+use super::{Board, Diagonal, Queens, Square};
 
 /// A way to turn or flip a board.
 ///
@@ -80,9 +80,11 @@ impl Board {
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let size = self.size;
+        let mut queens = Queens::expecting(self.queen_count(), size);
+        self.queens().for_each(|square| queens.insert(symmetry.image(square, size)));
         Self {
             size,
-            queens: self.queens().map(|square| symmetry.image(square, size)).collect(),
+            queens,
             blocked: self.blocked().map(|square| symmetry.image(square, size)).collect(),
             excluded: self.excluded().map(|diagonal| symmetry.diagonal_image(diagonal, size)).collect(),
         }

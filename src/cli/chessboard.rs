@@ -1,13 +1,20 @@
-//! A solution drawn for a terminal, labelled as in chess.
+//! A board drawn in text, labelled as in chess.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use console::Term;
-use queens::{Column, Solution, Square};
+use queens::{Board, Column, Diagonal, Square};
+
+use super::output::Output;
+
+/// Where no terminal sets the width.
+const MAX_SIZE_IN_FILE: u64 = 64;
 
 /// Black pieces on cream and green, which stay distinct where 256 colours are cut down to eight.
 const LIGHT_SQUARE: &str = "\x1b[38;5;16;48;5;230m";
 const DARK_SQUARE: &str = "\x1b[38;5;16;48;5;107m";
+const MARKED_SQUARE: &str = "\x1b[38;5;231;48;5;160m";
 const RESET: &str = "\x1b[0m";
 
 pub struct Chessboard {
@@ -18,8 +25,16 @@ pub struct Chessboard {
 }
 
 impl Chessboard {
-    /// `None` if the board is wider than the terminal on standard output.
-    pub fn fitting_terminal(size: u64) -> Option<Self> {
+    /// `None` if the board is too wide for the output.
+    pub fn for_output(output: &Output, size: u64) -> Option<Self> {
+        if !output.is_terminal() {
+            return (size <= MAX_SIZE_IN_FILE).then_some(Self {
+                size,
+                square_width: 3,
+                is_coloured: false,
+                queen: 'Q',
+            });
+        }
         let terminal = Term::stdout();
         let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -33,20 +48,31 @@ impl Chessboard {
         (size <= room / 3 || size <= (room / 2).min(26)).then_some(Self { size, square_width, is_coloured, queen })
     }
 
-    pub fn draw(&self, output: &mut impl Write, solution: &Solution) -> io::Result<()> {
+    /// The `marked` queens are in brackets, so that no meaning rests on colour.
+    pub fn draw(&self, output: &mut impl Write, board: &Board, marked: &BTreeSet<Square>) -> io::Result<()> {
         let Self { size, square_width, .. } = *self;
         let rank_width = rank_width(size);
-        let mut queens = solution.queens().peekable();
+        let excluded: BTreeSet<Diagonal> = board.excluded().collect();
         for row in 0..size {
             let mut line = format!("{:>rank_width$} ", size - row);
             for column in 0..size {
-                let has_queen = queens.next_if_eq(&Square::new(row, column)).is_some();
-                let empty = if self.is_coloured { ' ' } else { '.' };
+                let square = Square::new(row, column);
+                let mark = match square.diagonals().map(|diagonal| excluded.contains(&diagonal)) {
+                    _ if marked.contains(&square) && square_width == 3 => format!("({})", self.queen),
+                    _ if marked.contains(&square) => format!("{}!", self.queen),
+                    _ if board.has_queen(square) => self.queen.into(),
+                    _ if board.is_blocked(square) => "#".into(),
+                    [true, true] => "x".into(),
+                    [true, false] => "/".into(),
+                    [false, true] => "\\".into(),
+                    [false, false] => if self.is_coloured { " " } else { "." }.into(),
+                };
                 if self.is_coloured {
                     // a1 is dark.
-                    line += if (size - row + column) % 2 == 1 { DARK_SQUARE } else { LIGHT_SQUARE };
+                    let shade = if (size - row + column) % 2 == 1 { DARK_SQUARE } else { LIGHT_SQUARE };
+                    line += if marked.contains(&square) { MARKED_SQUARE } else { shade };
                 }
-                line += &format!("{:^square_width$}", if has_queen { self.queen } else { empty });
+                line += &format!("{mark:^square_width$}");
             }
             if self.is_coloured {
                 line += RESET;

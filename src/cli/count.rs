@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let result = Count::new(board)
         .unique(arguments.unique)
         .control(Control::new().stop_when(&stop::is_requested).on_progress(&advance))
-        .with(arguments.board.queens, Count::queens)
+        .with(arguments.board.goal.queens, Count::queens)
         .with(arguments.kernel, Count::kernel)
         .with(arguments.method, Count::method)
         .with(arguments.running.threads, Count::threads)
@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     if counted.solutions == 0
-        && let Some(obstacle) = arguments.board.plain_obstacle(board)
+        && let Some(obstacle) = arguments.board.goal.plain_obstacle(board)
     {
         options.note(obstacle);
     }
@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             threads: counted.threads,
             seconds: start.elapsed().as_secs_f64(),
             method: counted.method.map(Method::name),
-            queens: arguments.board.queens.unwrap_or(board.size()),
+            queens: arguments.board.goal.queens.unwrap_or(board.size()),
             unique: arguments.unique,
         };
         writeln!(output, "{}", serde_json::to_string(&report)?)?;

@@ -1,23 +1,41 @@
-//! From the BOARD argument and its options to a board.
+//! From a BOARD argument and its options to boards.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
-use queens::notation::{self, Reading};
+use queens::notation::{Base, By, Format, ReadError, ReadOptions, Readings};
 use queens::{Board, Square};
 
-use super::options::{OutputOptions, RunOptions, whole_number};
+use super::options::{OutputOptions, RunOptions, With, one_of, whole_number};
 
+pub const BOARD_HELP: &str =
+    "A size (8), a file in any notation, - for standard input, or the board itself (\"2 4 . .\")";
+
+/// One board, and what a search should make of it.
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// A size (8), a file, - for standard input, or the board itself ("2 4 . .")
-    #[arg(value_name = "BOARD", allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "BOARD", help = BOARD_HELP, allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
     board: OsString,
 
+    #[command(flatten)]
+    pub goal: GoalOptions,
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+#[derive(clap::Args)]
+pub struct GoalOptions {
+    /// Ask for K queens in all, the fixed ones included [default: one in each row]
+    #[arg(long, value_name = "K", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Board")]
+    pub queens: Option<u64>,
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub struct InputOptions {
     /// Fix queens on these squares: d5,b4 as in chess, or 4:4,5:2 as row:column from the top left
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', help_heading = "Board")]
     place: Vec<String>,
@@ -26,41 +44,58 @@ pub struct BoardOptions {
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', help_heading = "Board")]
     block: Vec<String>,
 
-    /// Ask for K queens in all, the fixed ones included [default: one in each row]
-    #[arg(long, value_name = "K", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Board")]
-    pub queens: Option<u64>,
+    /// Keep just the first D of a file's excluded diagonals [default: all]
+    #[arg(long, value_name = "D", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Board")]
+    diagonals: Option<u64>,
+
+    /// The input's notation: a name that --format takes [default: detected]
+    #[arg(long, value_name = "F", value_parser = one_of(Format::ALL, Format::name), hide_possible_values = true)]
+    #[arg(help_heading = "Reading")]
+    from: Option<Format>,
+
+    /// The board's size, where the input doesn't show it
+    #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Reading")]
+    pub size: Option<u64>,
+
+    /// The number of the first row and column [default: 0 if the input has a 0, else 1]
+    #[arg(long, value_name = "0|1", hide_possible_values = true, help_heading = "Reading")]
+    #[arg(value_parser = one_of(&[Base::Zero, Base::One], |base| if base == Base::Zero { "0" } else { "1" }))]
+    base: Option<Base>,
+
+    /// row: a list is each row's column, and a pair is row, column. column: the other way round
+    #[arg(long, value_name = "row|column", hide_possible_values = true, help_heading = "Reading")]
+    #[arg(value_parser = one_of(&[By::Row, By::Column], |by| if by == By::Row { "row" } else { "column" }))]
+    by: Option<By>,
+
+    /// The character that stands for a queen in a grid [default: detected]
+    #[arg(long, value_name = "C", help_heading = "Reading")]
+    queen_mark: Option<char>,
+
+    #[arg(skip)]
+    pub is_size_from_puzzle: bool,
 }
 
 impl BoardOptions {
     /// What every search does first: asks for the output's name, starts the clock, and reads the board.
     pub fn begin(&self, running: &RunOptions, output: &OutputOptions) -> Result<(Board, OutputOptions)> {
-        if output.ask_output {
-            self.leave_standard_input_to("--ask-output")?;
-        }
-        let output = output.with_answer()?;
-        super::stop::watch(running.time_limit)?;
-        Ok((self.load(&output)?, output))
+        let output = output.begin(std::slice::from_ref(&self.board), running.time.time_limit)?;
+        Ok((self.input.open(&self.board, &output)?.only()?, output))
     }
 
     pub fn leave_standard_input_to(&self, flag: &str) -> Result<()> {
-        anyhow::ensure!(
-            self.board != "-",
-            "{flag} reads its answers from standard input, so the board can't come from there"
-        );
-        Ok(())
+        leave_standard_input_to(std::slice::from_ref(&self.board), flag)
     }
+}
 
-    fn load(&self, output: &OutputOptions) -> Result<Board> {
-        let mut board = load(&self.board, output)?;
-        for name in &self.place {
-            board.place(Square::parse(name, board.size()).context("--place")?)?;
-        }
-        for name in &self.block {
-            board.block(Square::parse(name, board.size()).context("--block")?)?;
-        }
-        Ok(board)
-    }
+pub fn leave_standard_input_to(boards: &[OsString], flag: &str) -> Result<()> {
+    ensure!(
+        boards.iter().all(|board| board != "-"),
+        "{flag} reads its answers from standard input, so the board can't come from there"
+    );
+    Ok(())
+}
 
+impl GoalOptions {
     /// Why the board has no solution, where that can be seen without a search.
     pub fn plain_obstacle(&self, board: &Board) -> Option<String> {
         let size = board.size();
@@ -78,37 +113,146 @@ impl BoardOptions {
     }
 }
 
-fn load(argument: &OsStr, output: &OutputOptions) -> Result<Board> {
-    let text = argument.to_string_lossy();
-    let digits = text.trim().strip_prefix(['-', '+']).unwrap_or(text.trim());
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(Board::new(
-            whole_number(text.trim()).map_err(|why| anyhow!("{text} is not a board's size: {why}"))?,
-        ));
+impl InputOptions {
+    /// For a puzzle and the answers to it: the options on the board, and those on its notation.
+    pub fn split(&self) -> (Self, Self) {
+        let Self { place, block, diagonals, size, .. } = self.clone();
+        (
+            Self { place, block, diagonals, size, ..Self::default() },
+            Self { place: Vec::new(), block: Vec::new(), diagonals: None, ..self.clone() },
+        )
     }
-    let Reading { board, notes, .. } = if text == "-" {
-        if io::stdin().is_terminal() {
-            output.note("type or paste the board, then end the input (Ctrl-D; on Windows, Ctrl-Z)");
+
+    pub fn open<'a>(&'a self, argument: &OsStr, output: &'a OutputOptions) -> Result<Boards<'a>> {
+        let text = argument.to_string_lossy();
+        let mut boards =
+            Boards { name: text.to_string(), is_inline: false, empty: None, readings: None, options: self, output };
+        let digits = text.trim().strip_prefix(['-', '+']).unwrap_or(text.trim());
+        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            let size = whole_number(text.trim()).map_err(|why| anyhow!("{text} is not a board's size: {why}"))?;
+            if let Some(other) = self.size.filter(|&other| other != size) {
+                bail!("a lone number is a size, so this board's is {size}, and --size says {other}");
+            }
+            if let Some(diagonals @ 1..) = self.diagonals {
+                bail!("--diagonals asks for {diagonals}, and an empty board excludes none");
+            }
+            let is_like_columns =
+                digits.len() > 3 && (b'1'..b'0' + digits.len() as u8).all(|digit| digits.as_bytes().contains(&digit));
+            if is_like_columns {
+                output.note(format_args!(
+                    "a lone number is a size; if {digits} is a board, quote it with spaces between its columns"
+                ));
+            }
+            return Ok(Boards { empty: Some(Board::new(size)), ..boards });
         }
-        notation::read(io::stdin().lock()).context("standard input")?
-    } else {
-        read_file_or_text(Path::new(argument), &text)?
-    };
-    notes.iter().for_each(|note| output.note(note));
-    Ok(board)
+        let input: Box<dyn Read> = if text == "-" {
+            if io::stdin().is_terminal() {
+                output.note("type or paste the board, then end the input (Ctrl-D; on Windows, Ctrl-Z)");
+            }
+            "standard input".clone_into(&mut boards.name);
+            Box::new(io::stdin().lock())
+        } else if let Some(file) = open_file(Path::new(argument))? {
+            Box::new(file)
+        } else {
+            // A single word is far more likely a slip than a board of one queen.
+            let is_word = !text.contains(|mark: char| mark.is_whitespace() || ",;{[(/".contains(mark));
+            ensure!(!is_word || self.from.is_some() || self.size.is_some(), no_such_file(&text));
+            boards.is_inline = true;
+            Box::new(io::Cursor::new(text.into_owned()))
+        };
+        let options = ReadOptions::new()
+            .with(self.from, ReadOptions::format)
+            .with(self.size, ReadOptions::size)
+            .with(self.base, ReadOptions::base)
+            .with(self.by, ReadOptions::by)
+            .with(self.diagonals, ReadOptions::diagonals)
+            .with(self.queen_mark, ReadOptions::queen_mark);
+        Ok(Boards { readings: Some(options.read_all(input)), ..boards })
+    }
+
+    pub fn add_to(&self, board: &mut Board) -> Result<()> {
+        for name in &self.place {
+            board.place(Square::parse(name, board.size()).context("--place")?)?;
+        }
+        for name in &self.block {
+            board.block(Square::parse(name, board.size()).context("--block")?)?;
+        }
+        Ok(())
+    }
 }
 
-fn read_file_or_text(path: &Path, text: &str) -> Result<Reading> {
-    let error = match File::open(path) {
-        Ok(file) => return notation::read(file).with_context(|| path.display().to_string()),
-        Err(error) => error,
-    };
-    if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) {
-        return Err(error).with_context(|| format!("can't read {}", path.display()));
+fn open_file(path: &Path) -> Result<Option<File>> {
+    match File::open(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) => Ok(None),
+        other => other.map(Some).with_context(|| format!("can't read {}", path.display())),
     }
-    // A single word is far more likely a slip than a board of one square.
-    if !text.contains(|character: char| character.is_whitespace() || matches!(character, ',' | '{')) {
-        bail!("{text:?} is not a size (a whole number, in digits), and no file has that name");
+}
+
+fn no_such_file(text: &str) -> String {
+    format!("{text:?} is not a size (a whole number, in digits) or a board, and no file has that name")
+}
+
+/// The boards of one argument, each with its line. Notes on them are said as they come.
+pub struct Boards<'a> {
+    pub name: String,
+    is_inline: bool,
+    empty: Option<Board>,
+    readings: Option<Readings<'static>>,
+    options: &'a InputOptions,
+    output: &'a OutputOptions,
+}
+
+impl Boards<'_> {
+    pub fn only(mut self) -> Result<Board> {
+        let (board, _) = self.next().unwrap_or_else(|| Err(self.no_board()))?;
+        match self.next().transpose()? {
+            Some((_, line)) => {
+                Err(self.blame(anyhow!("line {line}: a second board starts here, and just one is wanted")))
+            }
+            None => Ok(board),
+        }
     }
-    notation::read(text.as_bytes()).with_context(|| format!("no file is named {text:?}, and it is not a board"))
+
+    /// The file's name, if this is one.
+    pub fn file_name(&self) -> Option<&str> {
+        let path = Path::new(&self.name);
+        path.file_name()?.to_str().filter(|_| self.readings.is_some() && !self.is_inline && path.is_file())
+    }
+
+    pub fn no_board(&self) -> anyhow::Error {
+        if self.is_inline { anyhow!(no_such_file(&self.name)) } else { self.blame(ReadError::NoBoard.into()) }
+    }
+
+    /// Whether the last error left the rest of the input unread.
+    pub fn has_given_up(&self) -> bool {
+        self.readings.as_ref().is_some_and(Readings::has_given_up)
+    }
+
+    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        match self.is_inline {
+            true => error.context(format!("no file is named {:?}, so it is read as a board", self.name)),
+            false => error.context(super::printable(&self.name)),
+        }
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<(Board, u64)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut board, line) = match self.readings.as_mut().map(Iterator::next) {
+            None => (self.empty.take()?, 1),
+            Some(next) => match next? {
+                Ok(reading) => {
+                    reading.notes.iter().for_each(|note| self.output.note(note));
+                    (reading.board, reading.line)
+                }
+                Err(error) if self.options.is_size_from_puzzle => {
+                    return Some(Err(self.blame(anyhow!(error.to_string().replace("--size says", "the puzzle's is")))));
+                }
+                Err(error) => return Some(Err(self.blame(error.into()))),
+            },
+        };
+        Some(self.options.add_to(&mut board).map(|()| (board, line)))
+    }
 }

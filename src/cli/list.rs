@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
     let opening = format!(r#"{{"n":{},"boards":["#, board.size());
-    let mut printer = Printer::open(&arguments.format, options, board.size(), opening.clone())?;
+    let mut printer = Printer::open(&arguments.format, options, board.size(), Some(&opening))?;
 
     let has_screen_to_itself = printer.output().is_file() || printer.output().is_terminal();
     let (start, progress) = (Instant::now(), Some(Progress::start(!options.quiet && has_screen_to_itself)));
@@ -124,7 +124,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .unique(arguments.unique)
         .control(Control::new().stop_when(&must_end).on_progress(&advance))
         .with(algorithm.clone(), List::algorithm)
-        .with(arguments.board.queens, List::queens)
+        .with(arguments.board.goal.queens, List::queens)
         .with(arguments.running.seed, List::seed);
     let mut keyboard = arguments.interactive.then(Keyboard::open).transpose()?;
     if keyboard.is_some() {
@@ -151,7 +151,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let stopped = stop::requested().filter(|_| !is_complete && Some(listed) != arguments.limit);
     let status = stopped.map_or(if listed == 0 { Status::NoSolution } else { Status::Answer }, stop::Stop::status);
 
-    let mut output = printer.into_output();
+    let mut output = printer.into_output()?;
     if options.json {
         let opening = if listed == 0 { &opening } else { "" };
         let solutions = serde_json::to_string(&is_complete.then(|| listed.to_string()))?;
@@ -166,7 +166,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(stop) = stopped {
         stop.report(&format!(", with the list unfinished ({listed} found)"));
     } else if status == Status::NoSolution {
-        options.no_solution(arguments.board.plain_obstacle(board));
+        options.no_solution(arguments.board.goal.plain_obstacle(board));
     } else if is_complete && arguments.interactive && !options.quiet {
         say("no more solutions");
     }

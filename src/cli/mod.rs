@@ -1,9 +1,11 @@
 //! The command line: each command parses its arguments, calls the library, and prints.
 
 mod algorithms;
+mod check;
 mod chessboard;
 mod compare;
 mod completions;
+mod convert;
 mod count;
 mod input;
 mod keyboard;
@@ -37,12 +39,12 @@ Examples:
 const EXIT_STATUS: &str = "\
 Exit status:
   0    an answer (a count of 0 is one)
-  1    no solution exists
+  1    no solution exists, or a board failed its check
   2    bad input, or a file that can't be read or written
   3    gave up: the time limit, or a local search that is stuck
   130  interrupted";
 
-/// Count, list and solve N-Queens boards, and watch the classic algorithms do it
+/// Count, solve and check N-Queens boards, and watch the classic algorithms do it
 #[derive(Parser)]
 #[command(name = "queens", bin_name = "queens", version, max_term_width = 100)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
@@ -56,6 +58,8 @@ enum Command {
     Count(count::Arguments),
     Solve(solve::Arguments),
     List(list::Arguments),
+    Check(check::Arguments),
+    Convert(convert::Arguments),
     Trace(trace::Arguments),
     Compare(compare::Arguments),
     Algorithms(algorithms::Arguments),
@@ -67,6 +71,8 @@ pub fn main() -> ExitCode {
         Some(Command::Count(arguments)) => count::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
@@ -91,6 +97,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A file's name may hold anything, and must not move the cursor or start a line.
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "?")
 }
 
 /// A line on standard error. If that is closed, there is nobody to tell.

@@ -16,13 +16,20 @@ pub struct RunOptions {
     #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
 
-    /// Give up after this long: 20s, 5m, 1h30m, or a number of seconds
-    #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
-    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub time: TimeOptions,
 
     /// Makes a search that draws random numbers repeatable; any other ignores it
     #[arg(long, value_name = "S", value_parser = whole_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct TimeOptions {
+    /// Give up after this long: 20s, 5m, 1h30m, or a number of seconds
+    #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, clap::Args)]
@@ -46,6 +53,16 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
+    /// What a command on these boards does first: asks for the output's name, and starts the clock.
+    pub fn begin(&self, boards: &[std::ffi::OsString], time_limit: Option<Duration>) -> anyhow::Result<Self> {
+        if self.ask_output {
+            super::input::leave_standard_input_to(boards, "--ask-output")?;
+        }
+        let answered = self.with_answer()?;
+        super::stop::watch(time_limit)?;
+        Ok(answered)
+    }
+
     /// These options, with the user's answer to `--ask-output` as the file.
     pub fn with_answer(&self) -> anyhow::Result<Self> {
         if !self.ask_output {

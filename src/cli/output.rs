@@ -25,7 +25,9 @@ struct Named {
 }
 
 enum Destination {
-    Stdout,
+    Stdout {
+        is_terminal: bool,
+    },
     /// A device, a pipe, or a descriptor that is already open.
     Direct(File),
     Replacement(Replacement),
@@ -35,7 +37,10 @@ impl Output {
     /// Standard output, for no path or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let named = match path.filter(|path| path.as_os_str() != "-") {
-            None => Named { name: "standard output".to_owned(), destination: Destination::Stdout },
+            None => Named {
+                name: "standard output".to_owned(),
+                destination: Destination::Stdout { is_terminal: io::stdout().is_terminal() },
+            },
             Some(path) => {
                 let name = path.display().to_string();
                 Named { destination: Destination::open(path).with_context(|| format!("can't write {name}"))?, name }
@@ -45,7 +50,7 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.0.get_ref().destination, Destination::Stdout) && io::stdout().is_terminal()
+        matches!(self.0.get_ref().destination, Destination::Stdout { is_terminal: true })
     }
 
     pub fn is_file(&self) -> bool {
@@ -111,7 +116,7 @@ fn follow_links(path: &Path) -> Result<Option<PathBuf>> {
 impl Named {
     fn with_destination<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         let result = match &mut self.destination {
-            Destination::Stdout => act(&mut io::stdout().lock()),
+            Destination::Stdout { .. } => act(&mut io::stdout().lock()),
             Destination::Direct(file) => act(file),
             Destination::Replacement(replacement) => act(&mut replacement.file),
         };

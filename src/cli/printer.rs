@@ -1,13 +1,14 @@
-//! Prints solutions: in a notation, drawn for a terminal, or inside a JSON report.
+//! Prints boards: in a notation, drawn for a terminal, or inside a JSON report.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queens::notation::{Format, WriteError, Writer};
 use queens::{Board, Solution};
 
 use super::chessboard::Chessboard;
-use super::options::{OutputOptions, one_of};
+use super::options::{OutputOptions, With, one_of};
 use super::output::Output;
 
 #[derive(clap::Args)]
@@ -16,77 +17,98 @@ pub struct FormatOptions {
     #[arg(short, long, value_name = "F", value_parser = one_of(Format::ALL, Format::name))]
     #[arg(conflicts_with = "json", help_heading = "Output")]
     format: Option<Format>,
+
+    /// In a picture, mark the squares and the queens that are attacked
+    #[arg(long, help_heading = "Output")]
+    attacks: bool,
 }
 
 pub struct Printer {
     writer: Writer<Output>,
-    style: Style,
+    format: Format,
+    /// With `--json`: what comes before the first board. The others follow after commas.
+    opening: Option<String>,
     printed: u64,
 }
 
-enum Style {
-    Notation,
-    Drawn {
-        chessboard: Chessboard,
-        is_numbered: bool,
-    },
-    /// JSON boards with commas between them, and this before the first.
-    InReport {
-        opening: String,
-    },
-}
-
 impl Printer {
-    /// With `--json`, the caller's report has `opening` before its first board.
-    pub fn open(format: &FormatOptions, options: &OutputOptions, size: u64, opening: String) -> Result<Self> {
+    /// With `--json`, a caller that has a report gives its `opening`, which comes before the first board.
+    pub fn open(chosen: &FormatOptions, options: &OutputOptions, size: u64, opening: Option<&str>) -> Result<Self> {
         let by_name = |name: &str| Format::ALL.iter().copied().find(|format| format.name() == name);
         let refusal = "which this command can't write; choose one with --format";
-        let format = options.format(format.format, by_name, refusal)?.unwrap_or(Format::default_for(size));
+        let format = options.format(chosen.format, by_name, refusal)?.unwrap_or(Format::default_for(size));
         // A writer refuses a size before it writes, so one with no room finds that out before the search.
         if let Err(refused @ WriteError::CannotHold { .. }) =
             Writer::new(&mut [][..], format).write_board(&Board::new(size))
         {
             return Err(refused.into());
         }
+        let is_picture = matches!(format, Format::Svg | Format::Png);
+        ensure!(
+            is_picture || !chosen.attacks,
+            "--attacks is for the svg and png formats; in text, --format threats shows them"
+        );
         let output = Output::open(options.output.as_deref())?;
-        let is_drawn = output.is_terminal() && matches!(format, Format::Grid | Format::Numbered);
-        let style = match is_drawn.then(|| Chessboard::fitting_terminal(size)).flatten() {
-            Some(chessboard) => Style::Drawn { chessboard, is_numbered: format == Format::Numbered },
-            None if options.json => Style::InReport { opening },
-            None => Style::Notation,
-        };
-        Ok(Self { writer: Writer::new(output, format), style, printed: 0 })
+        ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");
+        let writer = Writer::new(output, format).with_attacks(chosen.attacks);
+        Ok(Self { writer, format, opening: opening.filter(|_| options.json).map(str::to_owned), printed: 0 })
+    }
+
+    pub fn titled(self, title: Option<&str>) -> Self {
+        Self { writer: self.writer.with(title, Writer::with_title), ..self }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     pub fn print(&mut self, solution: &Solution) -> Result<()> {
-        match &self.style {
-            Style::Notation => self.writer.write_solution(solution)?,
-            Style::Drawn { chessboard, is_numbered } => {
-                let output = self.writer.get_mut();
-                if self.printed > 0 {
-                    writeln!(output)?;
-                }
-                if *is_numbered {
-                    writeln!(output, " {}:", self.printed + 1)?;
-                }
-                chessboard.draw(output, solution)?;
-            }
-            Style::InReport { opening } => {
-                let output = self.writer.get_mut();
-                output.write_all(if self.printed == 0 { opening } else { "," }.as_bytes())?;
-                Writer::new(OneLine(output), Format::Json).write_solution(solution)?;
-            }
+        if let Some(opening) = &self.opening {
+            let output = self.writer.get_mut();
+            output.write_all(if self.printed == 0 { opening } else { "," }.as_bytes())?;
+            Writer::new(OneLine(output), Format::Json).write_solution(solution)?;
+        } else if let Some(chessboard) = self.chessboard(solution.size()) {
+            self.draw(&chessboard, &Board::with_queens(solution.size(), solution.queens())?)?;
+        } else {
+            self.writer.write_solution(solution)?;
         }
         self.printed += 1;
         Ok(())
+    }
+
+    /// Returns what the format left out.
+    pub fn print_board(&mut self, board: &Board) -> Result<Vec<&'static str>> {
+        let lost = match self.chessboard(board.size()) {
+            Some(chessboard) => self.draw(&chessboard, board).map(|()| Vec::new())?,
+            None => self.writer.write_what_fits(board)?,
+        };
+        self.printed += 1;
+        Ok(lost)
+    }
+
+    /// On a terminal, a grid that fits is drawn.
+    fn chessboard(&mut self, size: u64) -> Option<Chessboard> {
+        let is_drawn = matches!(self.format, Format::Grid | Format::Numbered) && self.output().is_terminal();
+        is_drawn.then(|| Chessboard::for_output(self.output(), size)).flatten()
+    }
+
+    fn draw(&mut self, chessboard: &Chessboard, board: &Board) -> io::Result<()> {
+        let output = self.writer.get_mut();
+        if self.printed > 0 {
+            writeln!(output)?;
+        }
+        if self.format == Format::Numbered {
+            writeln!(output, " {}:", self.printed + 1)?;
+        }
+        chessboard.draw(output, board, &BTreeSet::new())
     }
 
     pub fn output(&mut self) -> &mut Output {
         self.writer.get_mut()
     }
 
-    pub fn into_output(self) -> Output {
-        self.writer.into_inner()
+    pub fn into_output(self) -> Result<Output> {
+        Ok(self.writer.finish()?)
     }
 }
 

@@ -48,13 +48,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let algorithm = arguments.tuning.tuned(arguments.algorithm.clone())?;
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
-    let mut printer =
-        Printer::open(&arguments.format, options, board.size(), r#"{"status":"solved","board":"#.to_owned())?;
+    let mut printer = Printer::open(&arguments.format, options, board.size(), Some(r#"{"status":"solved","board":"#))?;
 
     let solve = Solve::new(board)
         .control(Control::new().stop_when(&stop::is_requested))
         .with(algorithm, Solve::algorithm)
-        .with(arguments.board.queens, Solve::queens)
+        .with(arguments.board.goal.queens, Solve::queens)
         .with(arguments.running.seed, Solve::seed);
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
     let report = solve.run()?;
@@ -65,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(solution) = report.outcome.solution() {
         printer.print(solution)?;
     }
-    let mut output = printer.into_output();
+    let mut output = printer.into_output()?;
     if options.json {
         if status != Status::Answer {
             write!(output, r#"{{"status":"{}","board":null"#, status.in_report())?;
@@ -91,7 +90,7 @@ pub fn status_of(outcome: &Outcome) -> Status {
 pub fn explain(report: &SolveReport, board: &Board, board_options: &BoardOptions, options: &OutputOptions) {
     match (&report.outcome, stop::requested()) {
         (Outcome::Solved(_), _) => {}
-        (Outcome::NoSolution, _) => options.no_solution(board_options.plain_obstacle(board)),
+        (Outcome::NoSolution, _) => options.no_solution(board_options.goal.plain_obstacle(board)),
         (Outcome::Stopped, Some(stop)) => drop(stop.report("")),
         _ => {
             let caveat = stop::output_file().caveat();

@@ -74,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .all(arguments.all)
         .control(Control::new().stop_when(&stop::is_requested))
         .with(algorithm, Trace::algorithm)
-        .with(arguments.board.queens, Trace::queens)
+        .with(arguments.board.goal.queens, Trace::queens)
         .with(arguments.running.seed, Trace::seed);
     let (start, mut written, mut last_step) = (Instant::now(), Ok(()), 0);
     let report = trace.run(|step| {

@@ -1,9 +1,11 @@
 //! The library's public face. It checks a request against the limits, and picks the method.
 
 mod algorithm;
+mod check;
 mod count;
 mod error;
 mod goal;
+mod grade;
 mod list;
 mod memory;
 mod run;
@@ -11,8 +13,10 @@ mod solve;
 mod trace;
 
 pub use algorithm::{Algorithm, AlgorithmError};
+pub use check::{CheckReport, Verdict, check, check_for};
 pub use count::{Count, CountReport, Method, count};
 pub use error::SearchError;
+pub use grade::{GradeReport, Grader};
 pub use list::{List, ListEnd, ListReport};
 pub(crate) use run::{Request, check_complete, fresh_seed};
 pub use solve::{Outcome, Solve, SolveReport, solve};

@@ -11,7 +11,7 @@ pub enum ReadError {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The input is blank.
+    /// The input is blank, or only text.
     #[error("no board found")]
     NoBoard,
     /// The input is past a limit.
@@ -33,12 +33,12 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(super) fn at(line: usize, reason: impl ToString) -> Self {
-        Self::Invalid { line: line as u64, reason: reason.to_string() }
+    pub(super) fn at(line: u64, reason: impl ToString) -> Self {
+        Self::Invalid { line, reason: reason.to_string() }
     }
 
-    pub(super) fn second_board(line: usize) -> Self {
-        Self::at(line, "a second board starts here, and just one is wanted")
+    pub(super) fn too_large(line: u64, what: impl std::fmt::Display) -> Self {
+        Self::TooLarge { reason: format!("line {line}: this has {what}") }
     }
 }
 

@@ -1,45 +1,141 @@
-//! The names of the notations.
+//! The registry of notations.
 
-use std::fmt;
+use std::{fmt, io};
 
-/// A way to write a board. Shown: the 4 x 4 solution whose first queen is in column 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
+use super::read::draft::{Draft, Queens};
+use super::writer::{Shown, Text};
+use super::{
+    algebraic, asp, columns, dimacs, essence, fen, grid, json, leetcode, matrix, minizinc, pairs, picture, prolog,
+    threats,
+};
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $format:ident => $notation:expr,)*) => {
+        /// A way to write a board. Shown: the 4 x 4 solution whose first queen is in column 2.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $format,)*
+        }
+
+        impl Format {
+            /// Every format.
+            pub const ALL: &'static [Self] = &[$(Self::$format),*];
+
+            pub(super) fn notation(self) -> &'static Notation {
+                match self {
+                    $(Self::$format => &$notation,)*
+                }
+            }
+        }
+    };
+}
+
+formats! {
     /// Lines of `. Q . .`, with `#` for a blocked square and a blank line between boards.
-    Grid,
+    Grid => grid::GRID,
     /// A grid, with ` 1:` above the first board, ` 2:` above the second, and so on.
-    Numbered,
+    Numbered => grid::NUMBERED,
     /// `2 4 1 3`: each row's column, or `.` for an empty row. One board a line.
-    Columns,
+    Columns => columns::COLUMNS,
     /// `{"n":4,"queens":[[1,2],[2,4],[3,1],[4,3]],"blocked":[]}`. One board a line; holds any board.
-    Json,
-    /// A grid with `*` for an attacked square and `-` for a safe one. Written only.
-    Threats,
-    /// `Q1 = [4, 3],` to `Q4 = [1, 2]`: `[row, column]`, one a line, the last row first. Written only.
-    Prolog,
+    Json => json::JSON,
+    /// A grid with `*` for an attacked square and `-` for a safe one.
+    Threats => threats::THREATS,
+    /// `Q1 = [4, 3],` to `Q4 = [1, 2]`: `[row, column]`, one a line, the last row first.
+    Prolog => prolog::PROLOG,
+    /// `[".Q..","...Q","Q...","..Q."]`. One board a line.
+    Leetcode => leetcode::LEETCODE,
+    /// Lines of `0 1 0 0`.
+    Matrix => matrix::MATRIX,
+    /// Lines of `0,1,0,0`.
+    Csv => matrix::CSV,
+    /// `[(1, 2), (2, 4), (3, 1), (4, 3)]`: each queen's row and column. One board a line.
+    Pairs => pairs::PAIRS,
+    /// `b4 d3 a2 c1`. One board a line.
+    Algebraic => algebraic::ALGEBRAIC,
+    /// `1Q2/3Q/Q3/2Q1`. One board a line.
+    Fen => fen::FEN,
+    /// `board(4). queen(1,2). block(3,3).` One board a line.
+    Asp => asp::ASP,
+    /// CSPLib's parameter files. Holds any board.
+    Essence => essence::ESSENCE,
+    /// A picture: a chessboard, a sheet of them, or a density plot. Written only.
+    Svg => picture::SVG,
+    /// The same picture, in pixels. Written only.
+    Png => picture::PNG,
+    /// The problem, for a SAT solver. Only a solver's model is read.
+    Dimacs => dimacs::DIMACS,
+    /// The problem, as a MiniZinc model. Only data files and solvers' output are read.
+    Minizinc => minizinc::MINIZINC,
+}
+
+pub(super) struct Notation {
+    pub name: &'static str,
+    pub holds: Holds,
+    pub max_size: u64,
+    pub parting: Parting,
+    pub write: fn(&mut Text<'_>, Shown<'_>) -> io::Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Holds {
+    pub size: bool,
+    /// Two queens in one row.
+    pub shared_rows: bool,
+    pub blocked: bool,
+    pub queen_on_blocked: bool,
+    pub excluded: bool,
+}
+
+impl Holds {
+    pub const QUEENS: Self =
+        Self { size: true, shared_rows: true, blocked: false, queen_on_blocked: false, excluded: false };
+    pub const EVERYTHING: Self = Self { blocked: true, queen_on_blocked: true, excluded: true, ..Self::QUEENS };
+}
+
+/// What comes between two boards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parting {
+    Nothing,
+    BlankLine,
+    /// Lines of one square each would read as one board.
+    BlankLineBesideOneQueen,
+    OneBoardOnly,
+    /// They are all drawn together, at the end.
+    Sheet,
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: &'static [Self] =
-        &[Self::Grid, Self::Numbered, Self::Columns, Self::Json, Self::Threats, Self::Prolog];
-
     /// The format's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Numbered => "numbered",
-            Self::Columns => "columns",
-            Self::Json => "json",
-            Self::Threats => "threats",
-            Self::Prolog => "prolog",
-        }
+        self.notation().name
     }
 
     /// A grid up to size 64, and columns above.
     pub fn default_for(size: u64) -> Self {
         if size <= 64 { Self::Grid } else { Self::Columns }
+    }
+
+    /// Whether it shows every square.
+    pub(super) fn is_grid(self) -> bool {
+        matches!(self, Self::Grid | Self::Numbered | Self::Threats | Self::Matrix | Self::Csv | Self::Leetcode)
+    }
+
+    /// Whether someone who names this format would mean this board too.
+    pub(super) fn covers(self, draft: &Draft) -> bool {
+        self == draft.format
+            || match self {
+                Self::Csv => {
+                    !draft.is_literal && (draft.format.is_grid() || matches!(draft.format, Self::Columns | Self::Pairs))
+                }
+                Self::Fen => draft.width() == Some(1),
+                Self::Columns => matches!(draft.queens, Queens::List(_)),
+                Self::Pairs => matches!(draft.queens, Queens::Pairs(_)) && draft.is_literal,
+                Self::Json | Self::Prolog | Self::Essence => draft.is_literal,
+                Self::Minizinc => draft.is_literal || draft.format.is_grid(),
+                _ => self.is_grid() && draft.format.is_grid(),
+            }
     }
 }
 

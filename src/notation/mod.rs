@@ -1,4 +1,4 @@
-//! Boards as text.
+//! Boards as text and as pictures. [`read()`] detects the notation, and a [`Writer`] writes any.
 //!
 //! ```
 //! use queens::Board;
@@ -11,19 +11,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algebraic;
+mod asp;
 mod columns;
+mod dimacs;
 mod error;
+mod essence;
+mod fen;
 mod format;
 mod grid;
 mod json;
+mod leetcode;
+mod matrix;
+mod minizinc;
+mod pairs;
+mod picture;
 mod prolog;
-mod reader;
-mod text;
+mod read;
 mod threats;
 mod writer;
 
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use json::to_value as json_value;
-pub use reader::{Reading, read};
+pub use read::{Base, By, ReadOptions, Reading, Readings, read};
 pub use writer::Writer;

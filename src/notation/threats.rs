@@ -1,21 +1,40 @@
 //! The `threats` notation: a grid with `*` for an attacked square and `-` for a safe one.
 
-use std::io::{self, Write};
+use super::format::Notation;
+use super::grid::{GRID, write_marks};
+use crate::board::Square;
 
-use crate::board::{Board, Square};
+pub(super) const THREATS: Notation = Notation {
+    name: "threats",
+    write: |text, shown| {
+        let attacked = Attacked::by(shown.queens(), shown.size() as usize);
+        write_marks(text, shown, b' ', b'Q', |row, column| if attacked.has(row, column) { b'*' } else { b'-' })
+    },
+    ..GRID
+};
 
-/// The board is no larger than a grid may be.
-pub(super) fn write(
-    output: &mut impl Write,
-    board: &Board,
-    queens: impl Iterator<Item = Square> + Clone,
-) -> io::Result<()> {
-    let size = board.size() as usize;
-    let lines = |row: usize, column: usize| [row, size + column, 2 * size + row + column, 5 * size + row - column];
-    let mut has_queen = vec![false; 6 * size];
-    for queen in queens.clone() {
-        lines(queen.row.0 as usize, queen.column.0 as usize).into_iter().for_each(|line| has_queen[line] = true);
+/// The squares that share a line with a queen, on a board small enough to draw.
+pub(super) struct Attacked {
+    size: usize,
+    has_queen: Vec<bool>,
+}
+
+impl Attacked {
+    pub fn by(queens: impl Iterator<Item = Square>, size: usize) -> Self {
+        let mut attacked = Self { size, has_queen: vec![false; 6 * size] };
+        for queen in queens {
+            for line in attacked.lines(queen.row.0 as usize, queen.column.0 as usize) {
+                attacked.has_queen[line] = true;
+            }
+        }
+        attacked
     }
-    let is_attacked = |row, column| lines(row, column).into_iter().any(|line| has_queen[line]);
-    super::grid::write_on(output, board, queens, |row, column| if is_attacked(row, column) { b'*' } else { b'-' })
+
+    pub fn has(&self, row: usize, column: usize) -> bool {
+        self.lines(row, column).into_iter().any(|line| self.has_queen[line])
+    }
+
+    fn lines(&self, row: usize, column: usize) -> [usize; 4] {
+        [row, self.size + column, 2 * self.size + row + column, 5 * self.size + row - column]
+    }
 }

@@ -1,53 +1,95 @@
 //! Writes a run of boards in one format.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use super::{Format, WriteError, columns, grid, json, prolog, threats};
-use crate::board::{Board, Solution, Square};
+use either::Either;
 
-/// Writes boards one after another, in constant memory. It makes many small writes, so give it a
-/// buffered output.
+use super::format::Parting;
+use super::picture::{self, Sheet};
+use super::read::numbers::MAX_ENTRIES;
+use super::{Format, WriteError, grid};
+use crate::board::{Board, Diagonal, Solution, Square};
+
+/// Writes boards one after another, in constant memory. A picture shows all of its boards at once,
+/// so it is written by [`finish`](Self::finish).
+///
+/// ```
+/// use queens::notation::{Format, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Format::Svg).with_attacks(true);
+/// writer.write_board(&"3 2 4 1".parse()?)?;
+/// assert!(writer.finish()?.starts_with(b"<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Writer<W> {
     output: W,
     format: Format,
     written: u64,
+    was_one_queen: bool,
+    buffer: Vec<u8>,
+    sheet: Sheet,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that has written no board yet.
     pub fn new(output: W, format: Format) -> Self {
-        Self { output, format, written: 0 }
+        Self { output, format, written: 0, was_one_queen: false, buffer: Vec::new(), sheet: Sheet::default() }
+    }
+
+    /// Has a picture show the squares and the queens that are attacked.
+    #[must_use]
+    pub fn with_attacks(mut self, shows_attacks: bool) -> Self {
+        self.sheet.shows_attacks = shows_attacks;
+        self
+    }
+
+    /// Names a picture, for screen readers and image viewers. The name is not drawn.
+    #[must_use]
+    pub fn with_title(mut self, title: &str) -> Self {
+        self.sheet.title = Some(title.to_owned());
+        self
     }
 
     /// Writes a solution's queens.
     ///
     /// # Errors
     ///
-    /// If the output fails, or the format is a grid and the size is over 5,000.
+    /// If the output fails, or the size or the number of boards is past the format's limit.
     pub fn write_solution(&mut self, solution: &Solution) -> Result<(), WriteError> {
-        self.write(&Board::new(solution.size()), solution.queens())
+        self.write(&Board::new(solution.size()), Some(solution), false)
     }
 
     /// Writes all that is on a board.
     ///
     /// # Errors
     ///
-    /// If the output fails, or the format would lose anything. [`Format::Json`] loses nothing.
+    /// If the output fails, or the format would lose anything but the size. [`Format::Json`] loses
+    /// nothing.
     pub fn write_board(&mut self, board: &Board) -> Result<(), WriteError> {
-        let lost = match self.format {
-            Format::Json => None,
-            _ if board.excluded().next().is_some() => Some("excluded diagonals"),
-            Format::Grid | Format::Numbered | Format::Threats => grid::would_lose(board),
-            Format::Prolog => board.blocked().next().map(|_| "blocked squares"),
-            Format::Columns => columns::would_lose(board),
-        };
-        match lost {
-            Some(what) => {
-                Err(WriteError::CannotHold { format: self.format, what: what.to_owned(), instead: Format::Json })
-            }
-            None => self.write(board, board.queens()),
+        match self.losses(board)?.0.first() {
+            Some(what) => Err(self.cannot_hold(what)),
+            None => self.write(board, None, true),
         }
+    }
+
+    /// Writes a board's queens, and as much else as the format holds. Returns what was left out, in
+    /// words: "blocked squares".
+    ///
+    /// # Errors
+    ///
+    /// If the output fails, the format would lose a queen, or the board is past its limit.
+    pub fn write_what_fits(&mut self, board: &Board) -> Result<Vec<&'static str>, WriteError> {
+        // A few bytes can declare any size, and each empty row takes two.
+        if self.format == Format::Columns && board.size() > MAX_ENTRIES {
+            return Err(self.cannot_hold(&format!("a board of size over {MAX_ENTRIES}")));
+        }
+        let (mut lost, keeps_blocked) = self.losses(board)?;
+        self.write(board, None, keeps_blocked)?;
+        if !self.format.notation().holds.size && least_size(board, self.format) != board.size() {
+            lost.push("the board's size");
+        }
+        Ok(lost)
     }
 
     /// The output, to flush it or to write between boards.
@@ -55,37 +97,177 @@ impl<W: Write> Writer<W> {
         &mut self.output
     }
 
-    /// Gives the output back.
-    pub fn into_inner(self) -> W {
+    /// Writes the picture, if the format is one and there was a board, and gives the output back.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
+    pub fn finish(mut self) -> Result<W, WriteError> {
+        self.sheet.write(&mut self.output, self.format)?;
+        Ok(self.output)
+    }
+
+    /// As [`finish`](Self::finish), but ignores a failure to write a picture.
+    pub fn into_inner(mut self) -> W {
+        let _ = self.sheet.write(&mut self.output, self.format);
         self.output
     }
 
-    /// Writes `board`, with `queens` in place of its own.
-    fn write(
-        &mut self,
-        board: &Board,
-        queens: impl DoubleEndedIterator<Item = Square> + Clone,
-    ) -> Result<(), WriteError> {
-        let (output, format) = (&mut self.output, self.format);
-        if matches!(format, Format::Grid | Format::Numbered | Format::Threats) && board.size() > grid::MAX_SIZE {
-            let what = format!("a board of size over {}", grid::MAX_SIZE);
-            return Err(WriteError::CannotHold { format, what, instead: Format::Json });
+    fn cannot_hold(&self, what: &str) -> WriteError {
+        WriteError::CannotHold { format: self.format, what: what.to_owned(), instead: Format::Json }
+    }
+
+    /// What the format can't hold, and whether its blocked squares are to be written.
+    fn losses(&self, board: &Board) -> Result<(Vec<&'static str>, bool), WriteError> {
+        let mut holds = self.format.notation().holds;
+        if self.format.notation().parting == Parting::Sheet && board.size() > picture::MAX_CHESSBOARD {
+            (holds.blocked, holds.excluded) = (false, false);
         }
-        if self.written > 0 && !matches!(format, Format::Columns | Format::Json) {
-            writeln!(output)?;
+        if !holds.shared_rows && board.queens().zip(board.queens().skip(1)).any(|(queen, next)| queen.row == next.row) {
+            return Err(self.cannot_hold("two queens in one row"));
         }
-        match format {
-            Format::Grid => grid::write(output, board, queens)?,
-            Format::Numbered => {
-                writeln!(output, " {}:", self.written + 1)?;
-                grid::write(output, board, queens)?;
+        let mut lost = Vec::new();
+        if !holds.excluded && board.excluded().next().is_some() {
+            lost.push("excluded diagonals");
+        }
+        if board.blocked().next().is_none() || holds.blocked && holds.queen_on_blocked {
+            return Ok((lost, true));
+        }
+        let is_crammed = holds.blocked && grid::has_no_empty_square(board);
+        if is_crammed {
+            lost.push("blocked squares with no empty one among them, where # would read as empty");
+        } else if !holds.blocked {
+            lost.push("blocked squares");
+        } else if board.blocked().any(|square| board.has_queen(square)) {
+            lost.push("a blocked square under a queen");
+        }
+        Ok((lost, holds.blocked && !is_crammed))
+    }
+
+    fn write(&mut self, board: &Board, solution: Option<&Solution>, has_blocked: bool) -> Result<(), WriteError> {
+        let notation = self.format.notation();
+        if board.size() > notation.max_size {
+            return Err(self.cannot_hold(&format!("a board of size over {}", notation.max_size)));
+        }
+        let shown = Shown { board, solution, has_blocked, number: self.written + 1 };
+        let is_one_queen = solution.map_or(board.queen_count(), Solution::queen_count) == 1;
+        let has_blank_line = match notation.parting {
+            Parting::Sheet => {
+                return self.sheet.add(shown).map_err(|what| self.cannot_hold(&what));
             }
-            Format::Threats => threats::write(output, board, queens)?,
-            Format::Prolog => prolog::write(output, queens)?,
-            Format::Columns => columns::write(output, board.size(), queens)?,
-            Format::Json => json::write(output, board, queens)?,
-        }
-        self.written += 1;
+            Parting::OneBoardOnly if self.written > 0 => return Err(self.cannot_hold("more than one board")),
+            Parting::BlankLine => true,
+            Parting::BlankLineBesideOneQueen => is_one_queen || self.was_one_queen,
+            Parting::Nothing | Parting::OneBoardOnly => false,
+        };
+        self.buffer.clear();
+        self.buffer.extend((has_blank_line && self.written > 0).then_some(b'\n'));
+        let mut text = Text { buffer: &mut self.buffer, output: &mut self.output };
+        (notation.write)(&mut text, shown)?;
+        text.pass_on()?;
+        (self.written, self.was_one_queen) = (self.written + 1, is_one_queen);
         Ok(())
+    }
+}
+
+/// The size that a reader would assume, from the queens alone.
+fn least_size(board: &Board, format: Format) -> u64 {
+    let rows = |queen: Square| if format == Format::Algebraic { board.size() - queen.row.0 } else { queen.row.0 + 1 };
+    board.queens().map(|queen| rows(queen).max(queen.column.0 + 1)).max().unwrap_or(0)
+}
+
+/// What a notation is to write: a board, or a solution on an empty one.
+#[derive(Clone, Copy)]
+pub(super) struct Shown<'a> {
+    board: &'a Board,
+    solution: Option<&'a Solution>,
+    has_blocked: bool,
+    /// Its place among the boards written, from 1.
+    pub number: u64,
+}
+
+impl<'a> Shown<'a> {
+    pub fn size(self) -> u64 {
+        self.board.size()
+    }
+
+    pub fn queens(self) -> impl DoubleEndedIterator<Item = Square> + Clone + 'a {
+        match self.solution {
+            Some(solution) => Either::Left(solution.queens()),
+            None => Either::Right(self.board.queens()),
+        }
+    }
+
+    pub fn blocked(self) -> impl Iterator<Item = Square> + 'a {
+        self.board.blocked().take_while(move |_| self.has_blocked)
+    }
+
+    pub fn excluded(self) -> impl Iterator<Item = Diagonal> + 'a {
+        self.board.excluded()
+    }
+
+    pub fn allows(self, square: Square) -> bool {
+        self.board.allows(square)
+    }
+
+    pub fn to_board(self) -> Board {
+        let mut board = self.board.clone();
+        self.queens().try_for_each(|queen| board.place(queen)).expect("a solution is on its board");
+        board
+    }
+}
+
+/// Gathers a notation's many small writes.
+pub(super) struct Text<'a> {
+    buffer: &'a mut Vec<u8>,
+    output: &'a mut dyn Write,
+}
+
+impl Text<'_> {
+    const BUFFER_BYTES: usize = 1 << 16;
+
+    #[inline]
+    pub fn number(&mut self, number: u64) -> io::Result<()> {
+        self.write_all(itoa::Buffer::new().format(number).as_bytes())
+    }
+
+    /// Each square's row and column from `base`, with `marks` before, between and after the two.
+    pub fn squares(
+        &mut self,
+        squares: impl Iterator<Item = Square>,
+        base: u64,
+        marks: [&str; 3],
+        separator: &str,
+    ) -> io::Result<()> {
+        squares.enumerate().try_for_each(|(index, square)| {
+            self.write_all(if index == 0 { "" } else { separator }.as_bytes())?;
+            self.write_all(marks[0].as_bytes())?;
+            self.number(square.row.0 + base)?;
+            self.write_all(marks[1].as_bytes())?;
+            self.number(square.column.0 + base)?;
+            self.write_all(marks[2].as_bytes())
+        })
+    }
+
+    fn pass_on(&mut self) -> io::Result<()> {
+        self.output.write_all(self.buffer)?;
+        self.buffer.clear();
+        Ok(())
+    }
+}
+
+impl Write for Text<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() < Self::BUFFER_BYTES { Ok(()) } else { self.pass_on() }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.pass_on()
     }
 }

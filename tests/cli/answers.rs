@@ -116,9 +116,17 @@ fn the_list_report_gives_a_total_only_when_it_is_complete() {
 fn every_example_in_the_help_works() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("board.txt"), FIRST).unwrap();
-    for help in
-        ["", "count --help", "solve --help", "list --help", "trace --help", "compare --help", "algorithms --help"]
-    {
+    for help in [
+        "",
+        "count --help",
+        "solve --help",
+        "list --help",
+        "check --help",
+        "convert --help",
+        "trace --help",
+        "compare --help",
+        "algorithms --help",
+    ] {
         let ran = queens(help);
         assert_eq!(ran.status, 0);
         let examples: Vec<_> = ran.stdout.lines().filter_map(|line| line.strip_prefix("  queens ")).collect();

@@ -27,7 +27,7 @@ fn bad_input_gets_status_2_and_its_cause() {
         }
     }
     with_input("count -", "Q .\n.").fails(2, "standard input: line 2");
-    queens("count Cargo.toml").fails(2, "Cargo.toml: line 1");
+    queens("count Cargo.toml").fails(2, "Cargo.toml: no board found");
     queens("count 8 --place a1,b3 --queens 1").fails(2, "fixed queens (2)");
     queens("list 8 --limit 0").fails(2, "at least 1");
     queens("list 8 --json --format grid").fails(2, "cannot be used with");
@@ -61,7 +61,7 @@ fn what_the_program_cannot_do_is_refused_and_not_answered_another_way() {
     queens("list 8 --algorithm safe-blind --on-dead-end restart").fails(2, "one solution at most");
     queens("trace 8 --algorithm swap --all").fails(2, "one solution at most");
     queens("compare wirth swap --all --sizes 8").fails(2, "one solution at most");
-    queens("solve 8 --format fen").fails(2, "fen");
+    queens("solve 8 --format pgn").fails(2, "pgn");
 }
 
 #[test]

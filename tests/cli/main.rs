@@ -3,9 +3,13 @@
 mod algorithms;
 mod answers;
 mod bad_input;
+mod check;
 mod compare;
+mod convert;
 mod docs;
 mod output_file;
+mod peers;
+mod reading;
 mod run;
 mod stopping;
 #[cfg(unix)]

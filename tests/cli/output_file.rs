@@ -54,7 +54,7 @@ fn the_extension_picks_the_format_unless_one_is_given() {
         in_folder(folder.path(), &format!("{arguments} --output {name}")).prints("");
         assert!(fs::read_to_string(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
-    in_folder(folder.path(), "solve 4 --output a.svg").fails(2, "svg format");
+    in_folder(folder.path(), "solve 4 --output a.md").fails(2, "markdown format");
     in_folder(folder.path(), "count 4 --output a.md").fails(2, "markdown format");
     in_folder(folder.path(), "solve 4 --json --output a.png").fails(2, "png format");
     in_folder(folder.path(), "count 4 --output -").prints("2\n");

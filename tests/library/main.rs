@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod board;
+mod check;
 mod compare;
 mod count;
 mod figures;

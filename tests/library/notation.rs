@@ -1,13 +1,11 @@
 use proptest::prelude::*;
-use queens::notation::{self, Format, ReadError, WriteError, Writer};
-use queens::{Board, Diagonal, Square};
+use queens::notation::{self, Format, ReadError, ReadOptions, WriteError, Writer};
+use queens::{Board, Diagonal, Square, Symmetry};
 
 use crate::reference::{any_board, seeded};
 
 /// A board with no symmetry, so that a flipped reading shows.
 const GRID: &str = ". Q . .\n. . . #\n. . . .\n. . Q .\n";
-
-const READABLE: [Format; 4] = [Format::Grid, Format::Numbered, Format::Columns, Format::Json];
 
 fn sample() -> Board {
     let mut board = Board::with_queens(4, [Square::new(0, 1), Square::new(3, 2)]).unwrap();
@@ -18,7 +16,7 @@ fn sample() -> Board {
 fn written(board: &Board, format: Format) -> Result<String, WriteError> {
     let mut writer = Writer::new(Vec::new(), format);
     writer.write_board(board)?;
-    Ok(String::from_utf8(writer.into_inner()).unwrap())
+    Ok(String::from_utf8(writer.finish()?).unwrap())
 }
 
 #[test]
@@ -79,18 +77,18 @@ fn a_fault_is_named_with_its_line() {
         ("Q .\n. .\n. .", "line 3: the grid is 2 wide, so it has no row 3"),
         ("Q .\n. .\n\n. .\n. Q", "line 4: a second board starts here"),
         (" 1:\nQ\n 2:\nQ", "line 3: a second board starts here"),
-        ("Q .\n. X", "line 2: 'X' in \". X\" is not a square"),
-        ("Q .\n. \u{1B}", "line 2: '\\u{1b}' in"),
+        ("Q .\n. X", "line 2: 'X' is not a square"),
+        ("Q .\n. \u{1B}", "line 2: \". \\u{1b}\" is not a row"),
         ("1 3 9 2 4", "line 1: column 9 is off a board of 5"),
-        ("0 2 4 1 3", "numbered from 1"),
+        ("0 2 5 1 3", "both 0 and 5"),
         ("1,,3", "\"\" is not a column"),
         ("1 x 3", "\"x\" is not a column"),
-        ("2 4 1 3\n3 1 4 2", "line 2: there is more here"),
+        ("2 4 1 3\n3 1 4 2", "line 2: a second board starts here"),
         (r#"{"n":5,"queens":[[4,4],[4,4]]}"#, "two queens on d2 (row 4, column 4)"),
         (r#"{"n":5,"queens":[[0,1]]}"#, "numbered from 1"),
         (r#"{"n":5,"blocked":[[6,1]]}"#, "row 6, column 1 is off the 5 x 5 board"),
         (r#"{"n":5,"diagonals":{"sum":[11]}}"#, "row + column = 11 is off"),
-        ("{\"n\":5,\n\"bloked\":[]}", "line 2: bad JSON at column 8: unknown field `bloked`"),
+        ("{\"n\":5,\n\"bloked\":[]}", "line 2: unknown field \"bloked\""),
         ("{\"n\":5}\n\n{\"n\":5}", "line 3: a second board starts here"),
         (r#"{"n":-5}"#, "expected a whole number"),
         (r#"{"n":8,"diagonals":[[9],[0]]}"#, r#"expected {"sum":"#),
@@ -108,31 +106,197 @@ fn the_limits_are_enforced() {
     assert!(matches!(written(&Board::new(5001), Format::Grid), Err(WriteError::CannotHold { .. })));
 }
 
+fn pairs_of(board: &Board) -> (Vec<Square>, Vec<Square>, Vec<Diagonal>) {
+    (board.queens().collect(), board.blocked().collect(), board.excluded().collect())
+}
+
+fn readable() -> impl Iterator<Item = Format> {
+    Format::ALL
+        .iter()
+        .copied()
+        .filter(|format| !matches!(format, Format::Svg | Format::Png | Format::Dimacs | Format::Minizinc))
+}
+
+/// Reads back a run of boards, all of one size, giving that size only to a format that has none.
+fn read_back(boards: &[Board], format: Format, is_named: bool) -> Result<(), TestCaseError> {
+    let mut writer = Writer::new(Vec::new(), format);
+    let mut expected = Vec::new();
+    for board in boards {
+        match writer.write_what_fits(board) {
+            Ok(lost) => expected.push((board, lost.join(" "))),
+            Err(error) => {
+                prop_assert_eq!(error.to_string(), "the columns format can't hold two queens in one row; json can")
+            }
+        }
+    }
+    let text = String::from_utf8(writer.finish().unwrap()).unwrap();
+    let mut options = if is_named { ReadOptions::new().format(format) } else { ReadOptions::new() };
+    if matches!(format, Format::Prolog | Format::Pairs | Format::Algebraic) {
+        options = options.size(boards[0].size());
+    }
+    let readings: Result<Vec<_>, _> = options.read_all(text.as_bytes()).collect();
+    let readings = readings.map_err(|error| TestCaseError::fail(format!("{format}: {error}\n{text}")))?;
+    prop_assert_eq!(readings.len(), expected.len(), "{}:\n{}", format, text);
+    for (reading, (board, lost)) in readings.iter().zip(expected) {
+        let (queens, mut blocked, mut excluded) = pairs_of(board);
+        blocked.retain(|square| {
+            !lost.contains("blocked squares") && !queens.contains(square) || !lost.contains("blocked")
+        });
+        excluded.retain(|_| !lost.contains("diagonals"));
+        prop_assert_eq!(
+            (reading.board.size(), pairs_of(&reading.board)),
+            (board.size(), (queens, blocked, excluded)),
+            "{}:\n{}",
+            format,
+            text
+        );
+        // A board with no empty square looks the same in several formats.
+        let is_full = (board.queen_count() + board.blocked().count() as u64) + board.size() > board.size().pow(2);
+        prop_assert!(
+            reading.format == format || is_full || board.size() < 3,
+            "{} read as {}:\n{}",
+            format,
+            reading.format,
+            text
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_long_line_reads_in_every_notation_that_has_one() {
+    let size = 250_000;
+    let board = Board::with_queens(size, queens::solve(&Board::new(size)).unwrap().unwrap().queens()).unwrap();
+    for format in
+        [Format::Columns, Format::Json, Format::Prolog, Format::Pairs, Format::Algebraic, Format::Asp, Format::Essence]
+    {
+        let text = written(&board, format).unwrap();
+        assert!(text.len() > 3 << 19, "{format} is too short to come in pieces");
+        assert!(text.parse::<Board>().unwrap() == board, "{format}");
+    }
+}
+
+#[test]
+fn reading_goes_on_past_a_faulty_board_unless_its_end_is_unknown() {
+    let mut readings =
+        ReadOptions::new().read_all(&b"2 4 1 3\n2 9 1 3\nQ . .\n. .\n. . .\n\n3 1 4 2\n[1, 2,\n3}\n2 4 1 3"[..]);
+    let mut seen = Vec::new();
+    while let Some(item) = readings.next() {
+        seen.push((
+            item.map(|reading| reading.line).map_err(|error| error.to_string()[..6].to_owned()),
+            readings.has_given_up(),
+        ));
+    }
+    let fault = |line: &str| Err(line.to_owned());
+    assert_eq!(
+        seen,
+        [(Ok(1), false), (fault("line 2"), false), (fault("line 4"), false), (Ok(7), false), (fault("line 9"), true)]
+    );
+}
+
+/// Each of these once made a reader panic, or hang.
+#[test]
+fn what_fuzzing_found_stays_fixed() {
+    for input in include_bytes!("../data/fuzz-findings.txt").split(|&byte| byte == b'\n') {
+        let input: String = serde_json::from_slice(input).unwrap_or_default();
+        for item in ReadOptions::new().read_all(input.as_bytes()) {
+            assert!(
+                item.is_ok_and(|reading| reading.board.queens().all(|queen| queen.row.0 < reading.board.size()))
+                    || input.parse::<Board>().is_err()
+            );
+        }
+    }
+}
+
+const PIECES: &[&str] = &[
+    "Q",
+    ".",
+    "#",
+    " ",
+    "\n",
+    "\n",
+    "\r",
+    ",",
+    ";",
+    "1",
+    "2",
+    "0",
+    "-1",
+    ":",
+    "=",
+    "{",
+    "}",
+    "[",
+    "]",
+    "(",
+    ")",
+    "|",
+    "/",
+    "\"",
+    "\t",
+    "\"n\":",
+    "\"queens\":",
+    "queen(",
+    "letting ",
+    "n = ",
+    "diags",
+    "a1",
+    "Q1 = ",
+    "\0",
+    "\x1B",
+    "99999999999999999999",
+    "♛",
+    "é",
+    "v 1 ",
+    "---",
+];
+
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn what_is_written_reads_back_and_what_would_not_is_refused(board in any_board(6, 4)) {
+    fn what_a_format_holds_reads_back_and_is_detected(board in any_board(12, 6), turn in 0..8usize) {
         let queens_only = Board::with_queens(board.size(), board.queens()).unwrap();
-        prop_assert!(written(&board, Format::Json).is_ok() && written(&queens_only, Format::Grid).is_ok());
-        for (board, &format) in [&board, &queens_only].into_iter().flat_map(|board| READABLE.iter().map(move |format| (board, format))) {
-            match written(board, format) {
-                Ok(text) => prop_assert_eq!(&text.parse::<Board>().unwrap(), board, "{}", text),
-                Err(error) => prop_assert!(error.to_string().ends_with("json can")),
+        let several = [board.clone(), queens_only.transformed(Symmetry::ALL[turn]), Board::new(board.size())];
+        for format in readable() {
+            read_back(&several[..1], format, true)?;
+            // Up to size 2, a matrix and a list can be the same text.
+            if board.size() > 2 {
+                // With no queen, a # in each row among dashes is taken for the queens.
+                let has_hash_queens = format == Format::Threats && board.queen_count() == 0 && board.blocked().count() as u64 == board.size();
+                read_back(&several[..1], format, has_hash_queens)?;
+                // Lines of just dots and 1s are a grid, unless they are said to be columns.
+read_back(&several, format, has_hash_queens || format == Format::Columns)?;
             }
         }
     }
 
     #[test]
-    fn any_input_gives_a_board_or_a_printable_error(
-        pieces in proptest::collection::vec(proptest::sample::select(vec![
-            &b"Q"[..], b".", b"#", b" ", b"\n", b"\r", b",", b"1", b"2", b"0", b":", b"{", b"}", b"[", b"]", b"\"n\":",
-            b"\"queens\":", b"\xFF", b"\xFE", b"\0", b"\x1B", b"99999999999999999999", "♛".as_bytes(),
-        ]), 0..12),
+    fn writing_everything_loses_nothing_or_is_refused(board in any_board(6, 4)) {
+        prop_assert!(written(&board, Format::Json).is_ok());
+        for format in [Format::Grid, Format::Numbered, Format::Columns, Format::Json, Format::Asp, Format::Essence] {
+            match written(&board, format) {
+                Ok(text) => prop_assert_eq!(&text.parse::<Board>().unwrap(), &board, "{}", text),
+                Err(error) => prop_assert!(error.to_string().ends_with("json can")),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn any_input_gives_boards_or_printable_errors(
+        pieces in proptest::collection::vec(proptest::sample::select(PIECES), 0..24),
+        stray_byte in proptest::option::weighted(0.1, any::<u8>()),
     ) {
-        match notation::read(&pieces.concat()[..]) {
-            Ok(reading) => prop_assert!(written(&reading.board, Format::Json).is_ok()),
-            Err(error) => prop_assert!(!error.to_string().contains(char::is_control), "{}", error),
+        let input: Vec<u8> = stray_byte.into_iter().chain(pieces.concat().bytes()).collect();
+        for item in ReadOptions::new().read_all(&input[..]) {
+            match item {
+                Ok(reading) => prop_assert_eq!(written(&reading.board, Format::Json).unwrap().parse::<Board>().unwrap(), reading.board),
+                Err(error) => prop_assert!(!error.to_string().contains(char::is_control), "{}", error),
+            }
         }
     }
 }

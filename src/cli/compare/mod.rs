@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let plot_file = arguments.open_plot(options)?;
 
     let default_limit = if arguments.sizes.is_some() { LIMIT_AT_GIVEN_SIZES } else { LIMIT_FOR_LARGEST };
-    let limit = arguments.running.time_limit.unwrap_or(default_limit);
+    let limit = arguments.running.time.time_limit.unwrap_or(default_limit);
     let compare = Compare::new(algorithms.clone())
         .runs(arguments.runs as u32)
         .all(arguments.all)

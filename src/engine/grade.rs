@@ -1,0 +1,145 @@
+//! Grades a list that should have every solution once.
+//!
+//! The answers are only compared with each other and counted. Solutions are listed just to name the
+//! first that are missing.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::goal::queens_in_all;
+use super::{Count, List, ListEnd, SearchError};
+use crate::board::{Board, Solution, Square};
+use crate::control::Control;
+
+/// The solutions of a larger empty board are too many for anyone to have printed.
+const MAX_EMPTY_SIZE: u64 = 20;
+
+/// It sorts last, as in a [`List`].
+const NO_QUEEN: u16 = u16::MAX;
+
+/// Takes answers one at a time, and then says which solutions they repeat or lack.
+///
+/// ```
+/// use queens::{Board, Control, Grader};
+///
+/// let puzzle = Board::new(4);
+/// let mut grader = Grader::new(&puzzle, None)?;
+/// assert!(grader.add(&"2 4 1 3".parse()?, 1));
+/// assert!(grader.add(&"2 4 1 3".parse()?, 2));
+/// assert!(!grader.add(&"3 1 2 4".parse()?, 3));
+///
+/// let report = grader.finish(10, Control::new())?;
+/// assert_eq!((report.solutions, report.found, report.repeated), (2, 1, 1));
+/// assert_eq!(report.first_repeats, [(2, 1)]);
+/// assert_eq!(report.first_missing.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Grader<'a> {
+    puzzle: &'a Board,
+    queens: u64,
+    /// Each right answer's columns, one after another.
+    columns: Vec<u16>,
+    labels: Vec<u64>,
+}
+
+/// How a list of answers compares with all the solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GradeReport {
+    /// The number of solutions that there are.
+    pub solutions: u128,
+    /// The number of them among the answers.
+    pub found: u128,
+    /// The number of answers that were given before.
+    pub repeated: u128,
+    /// The labels of the first of those, each with that of its original.
+    pub first_repeats: Vec<(u64, u64)>,
+    /// The first solutions that no answer has, in lexicographic order.
+    pub first_missing: Vec<Solution>,
+}
+
+impl<'a> Grader<'a> {
+    /// For the ways to complete `puzzle` to this many queens: by default, one in every row.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle has more queens than that, or is too large.
+    pub fn new(puzzle: &'a Board, queens: Option<u64>) -> Result<Self, SearchError> {
+        let queens = queens_in_all(puzzle, queens)?;
+        let most = if puzzle.is_empty() && queens == puzzle.size() { MAX_EMPTY_SIZE } else { NO_QUEEN.into() };
+        if puzzle.size() > most {
+            let reason =
+                format!("all the solutions can be graded up to size {most}, and this board's is {}", puzzle.size());
+            return Err(SearchError::TooLarge { reason });
+        }
+        Ok(Self { puzzle, queens, columns: Vec::new(), labels: Vec::new() })
+    }
+
+    /// Says whether the answer is a solution. The label, such as a line number, names it in the report.
+    pub fn add(&mut self, answer: &Board, label: u64) -> bool {
+        let puzzle = self.puzzle;
+        let is_solution = (answer.size(), answer.queen_count()) == (puzzle.size(), self.queens)
+            && answer.conflicts().next().is_none()
+            && (puzzle.is_empty()
+                || puzzle.queens().all(|queen| answer.has_queen(queen))
+                    && answer.queens().all(|queen| puzzle.allows(queen)));
+        if is_solution {
+            append(&mut self.columns, puzzle.size(), answer.queens());
+            self.labels.push(label);
+        }
+        is_solution
+    }
+
+    /// Names up to `examples` repeats, and as many missing solutions.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is past the limits of a [`Count`], or `control` stops the work.
+    pub fn finish(self, examples: usize, control: Control<'_>) -> Result<GradeReport, SearchError> {
+        let size = self.puzzle.size();
+        let columns = |answer: usize| &self.columns[answer * size as usize..][..size as usize];
+        let mut distinct: Vec<usize> = (0..self.labels.len()).collect();
+        distinct.sort_by_key(|&answer| columns(answer));
+        let mut repeats = Vec::new();
+        distinct.dedup_by(|&mut again, &mut first| {
+            let is_repeat = columns(again) == columns(first);
+            repeats.extend(is_repeat.then_some((again, first)));
+            is_repeat
+        });
+        repeats.sort_unstable();
+
+        let solutions = Count::new(self.puzzle).queens(self.queens).control(control).run()?.solutions;
+        let wanted = (solutions - distinct.len() as u128).min(examples as u128) as usize;
+        let (mut first_missing, mut given, mut listed) = (Vec::new(), distinct.iter().peekable(), Vec::new());
+        if wanted > 0 {
+            let report = List::new(self.puzzle).queens(self.queens).control(control).run(|solution| {
+                listed.clear();
+                append(&mut listed, size, solution.queens());
+                if given.next_if(|&&answer| columns(answer) == listed).is_none() {
+                    first_missing.push(solution.clone());
+                }
+                if first_missing.len() == wanted { Break(()) } else { Continue(()) }
+            })?;
+            if report.end == ListEnd::Stopped {
+                return Err(SearchError::Stopped);
+            }
+        }
+        Ok(GradeReport {
+            solutions,
+            found: distinct.len() as u128,
+            repeated: repeats.len() as u128,
+            first_repeats: repeats
+                .iter()
+                .take(examples)
+                .map(|&(again, first)| (self.labels[again], self.labels[first]))
+                .collect(),
+            first_missing,
+        })
+    }
+}
+
+fn append(columns: &mut Vec<u16>, size: u64, queens: impl Iterator<Item = Square>) {
+    let start = columns.len();
+    columns.resize(start + size as usize, NO_QUEEN);
+    queens.for_each(|queen| columns[start + queen.row.0 as usize] = queen.column.0 as u16);
+}

@@ -1,0 +1,133 @@
+//! The `svg` and `png` pictures: one board, or a numbered sheet of them.
+
+mod chessboard;
+mod density;
+mod lettering;
+mod raster;
+mod scene;
+mod svg;
+
+use std::io::{self, Write};
+
+use density::Density;
+use scene::{Anchor, Scene, Shape};
+
+use super::Format;
+use super::format::{Notation, Parting};
+use super::json::JSON;
+use super::read::numbers::MAX_ENTRIES;
+use super::writer::Shown;
+use crate::board::Board;
+
+/// A larger board is a density plot.
+pub(super) const MAX_CHESSBOARD: u64 = 100;
+
+const MAX_BOARDS: usize = 1000;
+
+/// In all the boards of a sheet: with the least square that shows a queen, about 60 million pixels.
+const MAX_SQUARES: u64 = 250_000;
+
+pub(super) const SVG: Notation = Notation {
+    name: "svg",
+    max_size: MAX_ENTRIES,
+    parting: Parting::Sheet,
+    // Its boards go to the sheet instead.
+    write: |_, _| Ok(()),
+    ..JSON
+};
+
+pub(super) const PNG: Notation = Notation { name: "png", ..SVG };
+
+#[derive(Debug)]
+enum Tile {
+    Chessboard(Board),
+    Density(Density),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Sheet {
+    pub shows_attacks: bool,
+    pub title: Option<String>,
+    tiles: Vec<Tile>,
+    /// The most squares, or cells of a density plot, across any tile.
+    widest: u64,
+}
+
+impl Sheet {
+    /// The error is what a picture can't hold.
+    pub fn add(&mut self, shown: Shown<'_>) -> Result<(), String> {
+        let widest = self.widest.max(shown.size().min(MAX_CHESSBOARD));
+        let most = MAX_BOARDS.min((MAX_SQUARES / widest.max(1).pow(2)) as usize);
+        if self.tiles.len() >= most {
+            return Err(format!("over {most} boards of this size"));
+        }
+        self.widest = widest;
+        self.tiles.push(match shown.size() {
+            ..=MAX_CHESSBOARD => Tile::Chessboard(shown.to_board()),
+            size => Tile::Density(Density::of(size, shown.queens())),
+        });
+        Ok(())
+    }
+
+    /// Writes nothing if there is no board.
+    pub fn write(&self, output: &mut impl Write, format: Format) -> io::Result<()> {
+        let title = self.title.clone().unwrap_or_else(|| match &self.tiles[..] {
+            [Tile::Chessboard(board)] => format!("{0} x {0} board; queens: {1}", board.size(), board.queen_count()),
+            [Tile::Density(_)] => "The density of queens on a large board".to_owned(),
+            tiles => format!("{} N-Queens boards", tiles.len()),
+        });
+        match format {
+            _ if self.tiles.is_empty() => Ok(()),
+            Format::Png => raster::write(output, &self.scene(), &title),
+            _ => svg::write(output, &self.scene(), &title),
+        }
+    }
+
+    fn scene(&self) -> Scene {
+        let count = self.tiles.len();
+        let columns = if count <= 3 { count } else { (count as f32 * 1.3).sqrt().ceil() as usize };
+        let rows = count.div_ceil(columns);
+        let columns = count.div_ceil(rows);
+        let has_density = self.tiles.iter().any(|tile| matches!(tile, Tile::Density(_)));
+        // Whole pixels to a square keep their edges sharp.
+        let wanted_side = if count == 1 { 512 } else { (1000 / columns as u64).clamp(60, 320) };
+        let widest = self.widest.max(1);
+        let side = if has_density {
+            if count == 1 { 640.0 } else { 512.0 }
+        } else {
+            ((wanted_side / widest).clamp(if count == 1 { 10 } else { 6 }, 72) * widest) as f32
+        };
+        let label_height = (count <= 12 || has_density).then_some(if count == 1 && widest <= 26 { 16.0 } else { 12.0 });
+        let margin = label_height.map_or(8.0, |height| if widest > 99 { 2.5 } else { 2.0 } * height);
+        let heading = if count == 1 { 0.0 } else { 14.0 };
+        let (step_across, step_down) = (side + margin + 8.0, side + margin + heading + 8.0);
+
+        let mut scene = Scene {
+            width: columns as f32 * step_across + margin - 8.0,
+            height: rows as f32 * step_down + margin - 8.0,
+            shapes: Vec::new(),
+        };
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let corner = (
+                margin + (index % columns) as f32 * step_across,
+                margin + heading + (index / columns) as f32 * step_down,
+            );
+            if count > 1 {
+                let at = (corner.0 + side / 2.0, corner.1 - 6.0);
+                scene.shapes.push(Shape::Text {
+                    at,
+                    height: if count <= 12 { 14.0 } else { 11.0 },
+                    anchor: Anchor::Middle,
+                    text: (index + 1).to_string(),
+                });
+            }
+            match tile {
+                Tile::Chessboard(board) => {
+                    chessboard::draw(&mut scene.shapes, board, corner, side, label_height, self.shows_attacks)
+                }
+                Tile::Density(density) => density.draw(&mut scene.shapes, corner, side, label_height),
+            }
+        }
+        scene
+    }
+}

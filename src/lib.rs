@@ -18,6 +18,7 @@
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
 //!   [`solve`] and [`Solve`] give one.
 //! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
+//! - [`Generate`] makes instances and puzzles, and [`hint`] gives the next step of one.
 //! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
 //!   races it against others.
 //! - A [`Control`] watches and stops long work.
@@ -38,6 +39,7 @@ mod engine;
 #[cfg(test)]
 mod fixtures;
 pub mod notation;
+mod puzzle;
 
 pub use algorithms::{AlgorithmOption, Counters, Step};
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};
@@ -48,3 +50,4 @@ pub use engine::{
     Algorithm, AlgorithmError, CheckReport, Count, CountReport, GradeReport, Grader, List, ListEnd, ListReport, Method,
     Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for, count, solve,
 };
+pub use puzzle::{Deduction, Difficulty, Generate, GenerateReport, difficulty, hint};

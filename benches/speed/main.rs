@@ -2,9 +2,12 @@
 
 mod algorithms;
 mod commands;
+mod completion;
+mod instances;
 mod measure;
 mod race;
 mod reading;
+mod rivals;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -21,6 +24,9 @@ struct Options {
 
     #[command(flatten)]
     race: race::Options,
+
+    #[command(flatten)]
+    sets: instances::Options,
 
     /// Passed by cargo
     #[arg(long, hide = true)]
@@ -41,6 +47,14 @@ enum Part {
     List,
     /// Reading and checking a huge board, and every solution of 15
     Check,
+    /// Random solutions and completions of huge boards
+    Huge,
+    /// Every public instance, against its published answer; needs --instances
+    Answers,
+    /// A sample of those, against CaDiCaL and CP-SAT; needs --instances
+    Rivals,
+    /// Generated instances with excluded diagonals, at growing sizes
+    Frontier,
     /// The sizes that the eight numbered algorithms must solve in 20 s
     Floors,
     /// wirth and stack listing 15, and tail-first placing eight queens
@@ -62,6 +76,16 @@ fn main() -> Result<()> {
             Part::Startup => commands::startup(runs)?,
             Part::List => commands::list("auto", 2.0, runs)?,
             Part::Check => reading::check(runs)?,
+            Part::Huge => completion::huge(runs)?,
+            Part::Answers | Part::Rivals => match &options.sets.instances {
+                Some(folder) if *part == Part::Answers => instances::answers(folder)?,
+                Some(folder) => instances::race(folder, &options.sets)?,
+                None => {
+                    anyhow::ensure!(options.parts.is_empty(), "this part needs --instances");
+                    println!("a part that needs --instances is skipped");
+                }
+            },
+            Part::Frontier => completion::frontier()?,
             Part::Floors => algorithms::floors()?,
             Part::Classics => {
                 commands::list("wirth", 30.0, runs)?;

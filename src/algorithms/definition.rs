@@ -12,6 +12,9 @@ pub(crate) struct Definition {
     /// Lines are numbered from 1.
     pub pseudocode: &'static [&'static str],
     pub kind: Kind,
+    /// Whether it is in the registry. Any other tells no steps, takes any constraints, and has a fixed
+    /// seed unless it is given one.
+    pub is_classic: bool,
     pub is_random: bool,
     /// Whether it can place fewer queens than there are rows.
     pub takes_fewer_queens: bool,
@@ -50,13 +53,13 @@ pub(crate) struct Searches {
 
 macro_rules! for_both_observers {
     ($search:ident) => {
-        $crate::algorithms::definition::Searches {
+        $crate::algorithms::Searches {
             silent: |problem, observer| $search(problem, observer),
             traced: |problem, observer| $search(problem, observer),
         }
     };
 }
-pub(super) use for_both_observers;
+pub(crate) use for_both_observers;
 
 impl Limit {
     /// A coordinate fits in 31 bits, so a diagonal fits in 32.
@@ -70,13 +73,14 @@ impl Limit {
 
 impl Definition {
     /// The usual values for an exhaustive search.
-    pub(super) const fn complete(name: &'static str, search: Searches) -> Self {
+    pub(crate) const fn complete(name: &'static str, search: Searches) -> Self {
         Self {
             name,
             number: None,
             summary: "",
             pseudocode: &[],
             kind: Kind::Complete,
+            is_classic: true,
             is_random: false,
             takes_fewer_queens: false,
             counters: &[Counter::Tests, Counter::Placements, Counter::Backtracks],
@@ -88,7 +92,7 @@ impl Definition {
     }
 
     /// The usual values for a random search.
-    pub(super) const fn incomplete(name: &'static str, search: Searches) -> Self {
+    pub(crate) const fn incomplete(name: &'static str, search: Searches) -> Self {
         Self {
             kind: Kind::Incomplete,
             is_random: true,

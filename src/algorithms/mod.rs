@@ -12,10 +12,10 @@ mod problem;
 mod sentence;
 mod shared;
 
-pub(crate) use definition::{Definition, Kind, Limit};
+pub(crate) use definition::{Definition, Kind, Limit, Searches, for_both_observers};
 pub use event::Step;
 pub use observer::Counters;
-pub(crate) use observer::{End, Watcher};
+pub(crate) use observer::{Counter, End, Flow, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
 pub(crate) use problem::Problem;

@@ -181,9 +181,28 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
         Continue(())
     }
 
+    pub fn control(&self) -> Control<'a> {
+        self.control
+    }
+
+    /// For a solver that keeps its own counts.
+    pub fn add(&mut self, counter: Counter, count: u64) {
+        self.counts[counter as usize] += count;
+    }
+
+    /// A solution from a solver that tells no steps.
+    pub fn offer(&mut self, solution: Solution) -> Flow {
+        self.solution(1, solution)
+    }
+
     /// The board's fixed queens are all that was asked for.
     pub fn already_solved(&mut self) -> Flow {
-        self.solution(1, Solution::listed(self.board.size(), self.board.queens().collect()))
+        let (board, is_full) = (self.board, self.board.queen_count() == self.board.size());
+        self.offer(if is_full {
+            Solution::completing(board, std::iter::empty())
+        } else {
+            Solution::listed(board.size(), board.queens().collect())
+        })
     }
 
     /// The closing step of a trace.

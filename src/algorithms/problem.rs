@@ -61,7 +61,9 @@ pub(crate) struct Problem<'a> {
     /// Not counting the fixed ones.
     pub queens_to_place: usize,
     pub settings: &'a Settings,
-    seed: u64,
+    pub seed: Option<u64>,
+    /// If just one solution is wanted, the threads that may look for it.
+    pub threads_for_one: Option<usize>,
     is_plain: bool,
     /// These are made on first use, so that the memory can be checked before any is taken.
     by_fixed_queens: OnceCell<Taken>,
@@ -69,7 +71,13 @@ pub(crate) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(board: &'a Board, queens_to_place: u64, settings: &'a Settings, seed: u64) -> Self {
+    pub fn new(
+        board: &'a Board,
+        queens_to_place: u64,
+        settings: &'a Settings,
+        seed: Option<u64>,
+        threads_for_one: Option<usize>,
+    ) -> Self {
         let (size, queens_to_place) = (board.size() as usize, queens_to_place as usize);
         Self {
             board,
@@ -77,6 +85,7 @@ impl<'a> Problem<'a> {
             queens_to_place,
             settings,
             seed,
+            threads_for_one,
             is_plain: board.is_empty(),
             by_fixed_queens: OnceCell::new(),
             unfilled_rows: OnceCell::new(),
@@ -89,7 +98,7 @@ impl<'a> Problem<'a> {
     }
 
     pub(super) fn random(&self) -> Random {
-        Random::seed_from_u64(self.seed)
+        Random::seed_from_u64(self.seed.unwrap_or(0))
     }
 
     /// Whether the board allows a queen here, and no fixed queen is here or attacks here.

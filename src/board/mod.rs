@@ -2,6 +2,7 @@
 //!
 //! A board holds whatever was put on it, legal or not: [`Board::conflicts`] judges it.
 
+mod closed;
 mod conflict;
 mod crowd;
 mod error;
@@ -14,6 +15,7 @@ mod symmetry;
 
 use std::collections::BTreeSet;
 
+pub(crate) use closed::ClosedLines;
 pub use conflict::Conflict;
 pub use error::BoardError;
 pub use line::{Diagonal, Line};

@@ -1,9 +1,8 @@
 //! What is left of a board once its fixed queens are accounted for. Searches start from this, so
 //! their cost depends on the unfilled rows and not on the width of the board.
 
-use std::collections::BTreeSet;
-
-use super::{Board, Diagonal, Square};
+use super::{Board, ClosedLines, Square};
+use crate::control::{Control, Poller, Stopped};
 
 /// The unfilled rows and columns of a board that has no conflict, and the open squares among them.
 #[derive(Debug)]
@@ -18,16 +17,24 @@ pub(crate) struct Remainder {
 impl Remainder {
     /// Takes time in the square of the unfilled rows, so callers bound those first.
     pub fn of(board: &Board) -> Self {
-        let rows = unfilled(board.size(), board.queens().map(|queen| queen.row.0));
-        let columns = unfilled(board.size(), board.queens().map(|queen| queen.column.0));
-        let attacked: BTreeSet<Diagonal> = board.queens().flat_map(Square::diagonals).collect();
-        let open = rows
-            .iter()
-            .flat_map(|&row| columns.iter().map(move |&column| Square::new(row, column)))
-            .filter(|&square| board.allows(square))
-            .filter(|square| !square.diagonals().iter().any(|diagonal| attacked.contains(diagonal)))
-            .collect();
-        Self { size: board.size(), rows, columns, open }
+        Self::under(board, Control::new()).expect("nothing can stop it")
+    }
+
+    pub fn under(board: &Board, control: Control<'_>) -> Result<Self, Stopped> {
+        let closed = ClosedLines::of(board);
+        let (rows, columns): (Vec<u64>, Vec<u64>) =
+            (closed.unfilled_rows().collect(), closed.unfilled_columns().collect());
+        let (mut open, mut blocked, mut poller) = (Vec::new(), board.blocked().peekable(), Poller::new(control));
+        for &row in &rows {
+            poller.tick(columns.len())?;
+            for square in columns.iter().map(|&column| Square::new(row, column)) {
+                while blocked.next_if(|&earlier| earlier < square).is_some() {}
+                if blocked.peek() != Some(&square) && closed.are_diagonals_free(row, square.column.0) {
+                    open.push(square);
+                }
+            }
+        }
+        Ok(Self { size: board.size(), rows, columns, open })
     }
 
     pub fn is_open(&self, square: Square) -> bool {
@@ -38,10 +45,4 @@ impl Remainder {
     pub fn is_whole_board(&self) -> bool {
         self.open.len() as u128 == u128::from(self.size).pow(2)
     }
-}
-
-fn unfilled(size: u64, filled: impl Iterator<Item = u64>) -> Vec<u64> {
-    let mut is_filled = vec![false; size as usize];
-    filled.for_each(|line| is_filled[line as usize] = true);
-    (0..size).filter(|&line| !is_filled[line as usize]).collect()
 }

@@ -1,6 +1,6 @@
 //! A solver's answer.
 
-use super::Square;
+use super::{Board, Square};
 
 /// Queens of which no two attack each other, the board's own fixed queens among them.
 ///
@@ -38,6 +38,13 @@ impl Solution {
 
     pub(crate) fn from_columns(columns: Vec<u32>) -> Self {
         Self { size: columns.len() as u64, queens: Queens::Columns(columns) }
+    }
+
+    /// The board's queens and these others, which fill every row. The size fits 32 bits.
+    pub(crate) fn completing(board: &Board, added: impl Iterator<Item = Square>) -> Self {
+        let mut columns = vec![0; board.size() as usize];
+        board.queens().chain(added).for_each(|queen| columns[queen.row.0 as usize] = queen.column.0 as u32);
+        Self::from_columns(columns)
     }
 
     pub(crate) fn by_formula(size: u64, column: fn(u64, u64) -> u64) -> Self {

@@ -17,7 +17,7 @@ Examples:
   queens algorithms annealing  one, in full
   queens algorithms --json     a line of JSON for each")]
 pub struct Arguments {
-    /// A name or a number
+    /// A name or a number; or exact or local-search, the two solvers that are not classics
     #[arg(value_parser = AlgorithmName, hide_possible_values = true)]
     algorithm: Option<Algorithm>,
 
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     match &arguments.algorithm {
         _ if arguments.json => {
             for algorithm in
-                Algorithm::all().filter(|each| arguments.algorithm.as_ref().is_none_or(|chosen| chosen == each))
+                arguments.algorithm.clone().map_or_else(|| Algorithm::all().collect(), |chosen| vec![chosen])
             {
                 writeln!(output, "{}", serde_json::to_string(&record(&algorithm))?)?;
             }

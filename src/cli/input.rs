@@ -108,7 +108,8 @@ impl GoalOptions {
             (None, Some(queens)) if queens > size => {
                 Some(format!("{queens} queens need {queens} rows, and the board has {size}"))
             }
-            (None, _) => None,
+            (None, Some(queens)) if queens < size => None,
+            (None, _) => board.closed_line().map(|line| format!("{line} has no square left for a queen")),
         }
     }
 }

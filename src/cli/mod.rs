@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod convert;
 mod count;
+mod generate;
 mod input;
 mod keyboard;
 mod list;
@@ -60,6 +61,7 @@ enum Command {
     List(list::Arguments),
     Check(check::Arguments),
     Convert(convert::Arguments),
+    Generate(generate::Arguments),
     Trace(trace::Arguments),
     Compare(compare::Arguments),
     Algorithms(algorithms::Arguments),
@@ -73,6 +75,7 @@ pub fn main() -> ExitCode {
         Some(Command::List(arguments)) => list::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),

@@ -23,6 +23,14 @@ pub struct FormatOptions {
     attacks: bool,
 }
 
+impl FormatOptions {
+    /// By `--format`, `--json` or the output file's extension.
+    pub fn chosen(&self, options: &OutputOptions) -> Result<Option<Format>> {
+        let by_name = |name: &str| Format::ALL.iter().copied().find(|format| format.name() == name);
+        options.format(self.format, by_name, "which this command can't write; choose one with --format")
+    }
+}
+
 pub struct Printer {
     writer: Writer<Output>,
     format: Format,
@@ -34,9 +42,17 @@ pub struct Printer {
 impl Printer {
     /// With `--json`, a caller that has a report gives its `opening`, which comes before the first board.
     pub fn open(chosen: &FormatOptions, options: &OutputOptions, size: u64, opening: Option<&str>) -> Result<Self> {
-        let by_name = |name: &str| Format::ALL.iter().copied().find(|format| format.name() == name);
-        let refusal = "which this command can't write; choose one with --format";
-        let format = options.format(chosen.format, by_name, refusal)?.unwrap_or(Format::default_for(size));
+        Self::open_with_default(chosen, options, size, opening, Format::default_for(size))
+    }
+
+    pub fn open_with_default(
+        chosen: &FormatOptions,
+        options: &OutputOptions,
+        size: u64,
+        opening: Option<&str>,
+        default: Format,
+    ) -> Result<Self> {
+        let format = chosen.chosen(options)?.unwrap_or(default);
         // A writer refuses a size before it writes, so one with no room finds that out before the search.
         if let Err(refused @ WriteError::CannotHold { .. }) =
             Writer::new(&mut [][..], format).write_board(&Board::new(size))
@@ -86,6 +102,14 @@ impl Printer {
         Ok(lost)
     }
 
+    /// Refuses a format that would lose anything.
+    pub fn print_whole_board(&mut self, board: &Board) -> Result<()> {
+        match self.chessboard(board.size()) {
+            Some(chessboard) => Ok(self.draw(&chessboard, board)?),
+            None => Ok(self.writer.write_board(board)?),
+        }
+    }
+
     /// On a terminal, a grid that fits is drawn.
     fn chessboard(&mut self, size: u64) -> Option<Chessboard> {
         let is_drawn = matches!(self.format, Format::Grid | Format::Numbered) && self.output().is_terminal();
@@ -113,7 +137,7 @@ impl Printer {
 }
 
 /// Drops the line end that closes a board.
-struct OneLine<W>(W);
+pub struct OneLine<W>(pub W);
 
 impl<W: Write> Write for OneLine<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

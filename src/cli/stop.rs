@@ -4,6 +4,7 @@
 //! see the flag, as when it is blocked on a pipe, is ended from here a moment later.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -30,6 +31,7 @@ pub enum OutputFile {
 }
 
 static REQUESTED: OnceLock<Stop> = OnceLock::new();
+static IS_TIME_LIMIT_CANCELLED: AtomicBool = AtomicBool::new(false);
 static OUTPUT_FILE: Mutex<OutputFile> = Mutex::new(OutputFile::None);
 
 pub fn watch(time_limit: Option<Duration>) -> anyhow::Result<()> {
@@ -37,11 +39,18 @@ pub fn watch(time_limit: Option<Duration>) -> anyhow::Result<()> {
     if let Some(limit) = time_limit {
         let timer = move || {
             thread::sleep(limit);
-            request(Stop::TimeLimit(limit));
+            if !IS_TIME_LIMIT_CANCELLED.load(Ordering::Relaxed) {
+                request(Stop::TimeLimit(limit));
+            }
         };
         thread::Builder::new().spawn(timer).context("can't start the timer")?;
     }
     Ok(())
+}
+
+/// For a command that keeps its own clock.
+pub fn cancel_time_limit() {
+    IS_TIME_LIMIT_CANCELLED.store(true, Ordering::Relaxed);
 }
 
 pub fn requested() -> Option<Stop> {

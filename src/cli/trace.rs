@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     match stopped_late {
         _ if is_cut_at_limit => {}
         Some(stop) => drop(stop.report("")),
-        None => explain(&report, board, &arguments.board, options),
+        None => explain(&report, board, &arguments.board.goal, options),
     }
     Ok(status)
 }

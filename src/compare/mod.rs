@@ -194,7 +194,15 @@ impl<'a> Compare<'a> {
         let mut runs = Vec::new();
         for index in 0..self.runs {
             let seed = algorithm.is_random().then_some(self.seed.wrapping_add(index.into()));
-            runs.push(self.time(algorithm, Request { queens: Some(queens), seed, ..Request::new(&board) }));
+            runs.push(self.time(
+                algorithm,
+                Request {
+                    queens: Some(queens),
+                    seed,
+                    threads_for_one: (!self.all).then_some(1),
+                    ..Request::new(&board)
+                },
+            ));
             self.control.check()?;
         }
         Ok(Heat { algorithm: algorithm.clone(), size, queens, runs })

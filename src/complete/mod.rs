@@ -1,10 +1,12 @@
-//! Backtracking over a board's open squares, with forward checking.
+//! Searches over a board's open squares, whatever its width and its constraints.
 //!
-//! It takes any board, of any width, and any number of queens. `list` uses it by default, and `count`
-//! does where so few squares are open that it beats the colour split.
+//! [`exact`] and [`local`] put a queen in every row. The rest is backtracking with forward checking, which
+//! takes any number of queens, and is the fastest way to list a small board.
 
 mod count;
+pub(crate) mod exact;
 mod list;
+pub(crate) mod local;
 mod moves;
 
 pub(crate) use count::Backtracking;

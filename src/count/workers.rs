@@ -23,9 +23,25 @@ struct Sum<I> {
 }
 
 impl Workers {
+    pub const ALONE: Self = Self { pool: None };
+
     pub fn start(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         Ok(Self { pool: pool.transpose()? })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Gives `work` each item with its index. They start in order.
+    pub fn try_for_each<T: Send>(
+        &self,
+        items: &mut [T],
+        work: impl Fn(usize, &mut T) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let tasks = items.iter_mut().enumerate().map(|task| (task, 0.0));
+        self.sum(tasks, Control::new(), || |(index, item)| work(index, item).map(|()| 0)).map(drop)
     }
 
     /// Each thread makes one worker, which keeps its buffers from task to task.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::solvers::{EXACT, LOCAL};
 use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings};
 
 /// One of the classic algorithms, with any of its own options.
@@ -59,7 +60,8 @@ pub enum AlgorithmError {
 }
 
 impl Algorithm {
-    /// Every algorithm, with its default options.
+    /// Every classic algorithm, with its default options. Two more can be had by name, `exact` and
+    /// `local-search`: the solvers for constrained and for huge boards, which can't be traced.
     pub fn all() -> impl Iterator<Item = Self> {
         REGISTRY.iter().map(|&definition| Self::of(definition))
     }
@@ -88,8 +90,8 @@ impl Algorithm {
         self.definition.pseudocode
     }
 
-    /// Whether it finds every solution. Just these take fixed queens, blocked squares and excluded
-    /// diagonals.
+    /// Whether it finds every solution. Just these and `local-search` take fixed queens, blocked
+    /// squares and excluded diagonals.
     pub fn is_complete(&self) -> bool {
         match self.definition.kind {
             Kind::Complete => true,
@@ -140,19 +142,18 @@ impl FromStr for Algorithm {
     fn from_str(text: &str) -> Result<Self, AlgorithmError> {
         let name = text.trim().to_lowercase().replace(['_', ' '], "-");
         let number = name.parse::<u8>().ok();
-        Self::all().find(|known| known.name() == name || (number.is_some() && known.number() == number)).ok_or_else(
-            || {
-                let likeness = |known: &str| {
-                    strsim::jaro_winkler(&name, known) + f64::from(name.contains(known) || known.contains(&name))
-                };
-                let mut nearest: Vec<_> = Self::all().map(|known| known.name()).collect();
-                nearest.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
-                let closest = likeness(nearest[0]);
-                nearest.truncate(3);
-                nearest.retain(|known| likeness(known) > closest - 0.2);
-                AlgorithmError::Unknown { name: text.to_owned(), nearest }
-            },
-        )
+        let all = || Self::all().chain([&EXACT, &LOCAL].map(Self::of));
+        all().find(|known| known.name() == name || (number.is_some() && known.number() == number)).ok_or_else(|| {
+            let likeness = |known: &str| {
+                strsim::jaro_winkler(&name, known) + f64::from(name.contains(known) || known.contains(&name))
+            };
+            let mut nearest: Vec<_> = all().map(|known| known.name()).collect();
+            nearest.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+            let closest = likeness(nearest[0]);
+            nearest.truncate(3);
+            nearest.retain(|known| likeness(known) > closest - 0.2);
+            AlgorithmError::Unknown { name: text.to_owned(), nearest }
+        })
     }
 }
 

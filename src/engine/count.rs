@@ -1,11 +1,12 @@
 //! The number of solutions, by whichever method suits the board.
 
 use std::fmt;
-use std::num::NonZero;
 
 use super::SearchError;
 use super::goal::Goal;
+use super::threads::Threads;
 use crate::board::{Board, Remainder, Symmetry};
+use crate::complete::exact::Exact;
 use crate::complete::{Backtracking, MAX_OPEN_SQUARES};
 use crate::control::{Control, Stopped};
 use crate::count::bitmask;
@@ -13,15 +14,10 @@ use crate::count::kernel::Kernel;
 use crate::count::split::{self, Split};
 use crate::count::workers::Workers;
 
-const MAX_THREADS: usize = 4096;
-
-/// More than this only slows the start and the stop.
-const MAX_THREADS_PER_CORE: usize = 4;
-
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
 const BRIEF_SECONDS: f64 = 5e-4;
 
-/// Past [`split::MAX_ROWS`], a board is counted only if backtracking should take less than this.
+/// Past [`split::MAX_ROWS`], a board is counted only if that should take less than this.
 const FEASIBLE_SECONDS: f64 = 3600.0;
 
 /// With a kernel named, the colour split is used unless it should take this much longer.
@@ -55,11 +51,14 @@ pub enum Method {
     Backtracking,
     /// The textbook search with three bit masks, for sizes up to 64. Slow, and easy to trust.
     Bitmask,
+    /// The exact solver's search, by rows and columns: for a large board with few open squares. Needs a
+    /// queen in every row.
+    Propagation,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: &'static [Self] = &[Self::ColourSplit, Self::Backtracking, Self::Bitmask];
+    pub const ALL: &'static [Self] = &[Self::ColourSplit, Self::Backtracking, Self::Bitmask, Self::Propagation];
 
     /// The method's name on the command line.
     pub fn name(self) -> &'static str {
@@ -67,6 +66,7 @@ impl Method {
             Self::ColourSplit => "colour-split",
             Self::Backtracking => "backtracking",
             Self::Bitmask => "bitmask",
+            Self::Propagation => "propagation",
         }
     }
 }
@@ -117,6 +117,7 @@ pub struct CountReport {
 enum Counter<'a> {
     Split(Box<Split>, Kernel),
     Backtracking(Backtracking),
+    Propagation(Exact<'a>, f64),
     Bitmask { board: &'a Board, queens: u64, seconds: f64 },
 }
 
@@ -168,12 +169,8 @@ impl<'a> Count<'a> {
         if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
             return Err(SearchError::KernelUnavailable { kernel });
         }
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.unwrap_or(cores);
+        let Threads { allowed: threads, to_start } = Threads::of(self.threads)?;
         let no_threads = |reason: String| SearchError::Threads { threads, reason };
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(no_threads(format!("the number must be from 1 to {MAX_THREADS}")));
-        }
         let without_search = |solutions| Ok(CountReport { solutions, method: None, kernel: Kernel::Portable, threads });
         let (remainder, queens_to_place) = match Goal::of(self.board, self.queens)? {
             Goal::Impossible => return without_search(0),
@@ -193,9 +190,8 @@ impl<'a> Count<'a> {
         }
 
         let seconds: f64 = counters.iter().map(Counter::seconds).sum();
-        let workers =
-            Workers::start(if seconds < BRIEF_SECONDS { 1 } else { threads.min(MAX_THREADS_PER_CORE * cores) })
-                .map_err(|error| no_threads(error.to_string()))?;
+        let workers = Workers::start(if seconds < BRIEF_SECONDS { 1 } else { to_start })
+            .map_err(|error| no_threads(error.to_string()))?;
         let (mut total, mut start) = (0, 0.0);
         for counter in &counters {
             let share = counter.seconds() / seconds.max(f64::MIN_POSITIVE);
@@ -210,7 +206,7 @@ impl<'a> Count<'a> {
         Ok(CountReport { solutions: total / symmetries, method: Some(method), kernel, threads })
     }
 
-    fn choose(&self, remainder: &Remainder, queens_to_place: usize) -> Result<Counter<'a>, SearchError> {
+    fn choose<'b>(&'b self, remainder: &'b Remainder, queens_to_place: usize) -> Result<Counter<'b>, SearchError> {
         let kernel = self.kernel.unwrap_or_else(Kernel::best);
         let fills_every_row = queens_to_place == remainder.rows.len();
         let split = || {
@@ -227,7 +223,15 @@ impl<'a> Count<'a> {
 
         let backtracking = Backtracking::new(remainder, queens_to_place, Symmetry::Identity);
         let seconds = backtracking.estimated_seconds();
-        if remainder.rows.len() > split::MAX_ROWS && seconds > FEASIBLE_SECONDS {
+        let may_propagate =
+            fills_every_row && self.method.map_or(seconds > BRIEF_SECONDS, |method| method == Method::Propagation);
+        let propagation = may_propagate.then(|| {
+            let exact = Exact::new(remainder);
+            let seconds = exact.estimated_seconds();
+            Counter::Propagation(exact, seconds)
+        });
+        let least = propagation.as_ref().map_or(seconds, |other| other.seconds().min(seconds));
+        if remainder.rows.len() > split::MAX_ROWS && least > FEASIBLE_SECONDS {
             return Err(self.too_many_rows());
         }
 
@@ -247,10 +251,15 @@ impl<'a> Count<'a> {
                 Ok(Counter::Bitmask { board: self.board, queens: self.queens.unwrap_or(self.board.size()), seconds })
             }
             Some(Method::Backtracking) => Ok(Counter::Backtracking(backtracking)),
+            Some(Method::Propagation) => propagation.ok_or_else(|| {
+                unsupported(
+                    "the propagation method needs a queen in every row; backtracking takes this board".to_owned(),
+                )
+            }),
             None => {
-                let to_beat = seconds + if self.kernel.is_some() { FAVOUR_SECONDS } else { 0.0 };
+                let to_beat = least + if self.kernel.is_some() { FAVOUR_SECONDS } else { 0.0 };
                 let faster = (to_beat > BRIEF_SECONDS).then(split).flatten().filter(|split| split.seconds() < to_beat);
-                Ok(faster.unwrap_or(Counter::Backtracking(backtracking)))
+                Ok(faster.or(propagation.filter(|_| least < seconds)).unwrap_or(Counter::Backtracking(backtracking)))
             }
         }
     }
@@ -273,7 +282,7 @@ impl Counter<'_> {
             Self::Split(split, Kernel::Portable) => split.estimated_seconds() * PORTABLE_SLOWDOWN,
             Self::Split(split, _) => split.estimated_seconds(),
             Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
-            Self::Bitmask { seconds, .. } => *seconds,
+            Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) => *seconds,
         }
     }
 
@@ -281,6 +290,7 @@ impl Counter<'_> {
         match self {
             Self::Split(split, kernel) => split.count(*kernel, workers, control),
             Self::Backtracking(backtracking) => backtracking.count(workers, control),
+            Self::Propagation(exact, _) => exact.count(workers.threads(), control),
             Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control),
         }
     }
@@ -289,6 +299,7 @@ impl Counter<'_> {
         match self {
             Self::Split(_, kernel) => (Method::ColourSplit, *kernel),
             Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),
+            Self::Propagation(..) => (Method::Propagation, Kernel::Portable),
             Self::Bitmask { .. } => (Method::Bitmask, Kernel::Portable),
         }
     }

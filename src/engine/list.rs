@@ -8,8 +8,12 @@ use super::run::{Request, Visitor, check_complete};
 use super::{Algorithm, SearchError};
 use crate::algorithms::{Counters, End};
 use crate::board::{Board, Solution, Square, Symmetry};
+use crate::complete::exact::{Exact, Work};
 use crate::complete::{self, MAX_OPEN_SQUARES, MAX_ROWS};
 use crate::control::Control;
+
+/// With more, plain forward checking loses to the exact solver's propagation.
+const MAX_ROWS_IN_BATCHES: usize = 20;
 
 /// A request for a board's solutions, in lexicographic order of their columns. A row with no queen
 /// sorts after every column. A named algorithm gives them in its own order.
@@ -145,6 +149,11 @@ impl<'a> List<'a> {
         match Goal::of(board, queens)? {
             Goal::Impossible => Ok(ControlFlow::Continue(())),
             Goal::Reached => Ok(offer(&[]).map_break(|()| End::Enough)),
+            Goal::Search { remainder, queens_to_place }
+                if queens_to_place == remainder.rows.len() && queens_to_place > MAX_ROWS_IN_BATCHES =>
+            {
+                Ok(Exact::new(&remainder).list(control, &mut Work::default(), offer))
+            }
             Goal::Search { remainder, queens_to_place } => {
                 Ok(complete::list(&remainder, queens_to_place, control, offer))
             }

@@ -5,7 +5,7 @@ use super::SearchError;
 /// Less than this is not worth asking the system about.
 const SMALL_BYTES: f64 = 64e6;
 
-pub(super) fn check(algorithm: &str, bytes: f64) -> Result<(), SearchError> {
+pub(crate) fn check(algorithm: &str, bytes: f64) -> Result<(), SearchError> {
     if bytes <= SMALL_BYTES {
         return Ok(());
     }

@@ -10,6 +10,8 @@ mod list;
 mod memory;
 mod run;
 mod solve;
+mod solvers;
+mod threads;
 mod trace;
 
 pub use algorithm::{Algorithm, AlgorithmError};
@@ -18,6 +20,7 @@ pub use count::{Count, CountReport, Method, count};
 pub use error::SearchError;
 pub use grade::{GradeReport, Grader};
 pub use list::{List, ListEnd, ListReport};
+pub(crate) use memory::check as check_memory;
 pub(crate) use run::{Request, check_complete, fresh_seed};
 pub use solve::{Outcome, Solve, SolveReport, solve};
 pub use trace::Trace;

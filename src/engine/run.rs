@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::goal::{is_impossible, queens_in_all};
 use super::{Algorithm, SearchError, memory};
-use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Watcher, explicit, forward_checking, swap};
+use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Watcher, explicit};
 use crate::board::{Board, Solution};
 use crate::control::Control;
 
@@ -22,6 +22,8 @@ pub(crate) struct Request<'a> {
     pub queens: Option<u64>,
     pub seed: Option<u64>,
     pub control: Control<'a>,
+    /// If just one solution is wanted, the threads that may look for it.
+    pub threads_for_one: Option<usize>,
 }
 
 pub(crate) struct Ran {
@@ -41,19 +43,7 @@ pub(crate) fn fresh_seed() -> u64 {
 
 impl<'a> Request<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, queens: None, seed: None, control: Control::new() }
-    }
-
-    /// The algorithm for one solution, when none is named.
-    pub fn automatic(&self) -> Algorithm {
-        let size = self.board.size();
-        Algorithm::of(if !self.board.is_empty() || self.queens.is_some_and(|queens| queens != size) {
-            &forward_checking::DEFINITION
-        } else if self.seed.is_some() && size > 3 {
-            &swap::DEFINITION
-        } else {
-            &explicit::DEFINITION
-        })
+        Self { board, queens: None, seed: None, control: Control::new(), threads_for_one: None }
     }
 
     pub fn run(&self, algorithm: &Algorithm, visit: Visitor<'_>) -> Result<Ran, SearchError> {
@@ -71,6 +61,11 @@ impl<'a> Request<'a> {
         visit: Visitor<'_>,
         listen: &mut dyn FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Ran, SearchError> {
+        if !algorithm.definition.is_classic {
+            let reason =
+                format!("{algorithm} has no steps to trace; forward-checking and swap are the nearest that do");
+            return Err(SearchError::Unsupported { reason });
+        }
         if self.board.size() > MAX_TRACED_SIZE {
             let reason =
                 format!("trace takes a size up to {MAX_TRACED_SIZE}, and this board's is {}", self.board.size());
@@ -92,13 +87,19 @@ impl<'a> Request<'a> {
         let (board, definition) = (self.board, algorithm.definition);
         let queens = queens_in_all(board, self.queens)?;
         check_support(algorithm, board, queens)?;
-        let seed = self.seed.or_else(|| definition.is_random.then(fresh_seed));
+        let seed = self.seed.or_else(|| (definition.is_random && definition.is_classic).then(fresh_seed));
         let is_impossible = is_impossible(board, queens);
-        let problem =
-            Problem::new(board, queens.saturating_sub(board.queen_count()), &algorithm.settings, seed.unwrap_or(0));
+        let problem = Problem::new(
+            board,
+            queens.saturating_sub(board.queen_count()),
+            &algorithm.settings,
+            seed,
+            self.threads_for_one,
+        );
         if !is_impossible && queens > board.queen_count() {
             check_limit(algorithm, board, queens)?;
-            memory::check(definition.name, problem.bytes() + (definition.bytes)(&problem))?;
+            let shared = if definition.is_classic { problem.bytes() } else { 0.0 };
+            memory::check(definition.name, shared + (definition.bytes)(&problem))?;
         }
         if !algorithm.can_prove_none() && matches!((board.size(), queens), (2, 2) | (3, 3)) {
             watcher.max_attempts = HOPELESS_ATTEMPTS;
@@ -140,7 +141,7 @@ fn as_set(algorithm: &Algorithm) -> &'static str {
 }
 
 fn check_support(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), SearchError> {
-    let lack = if !board.is_empty() && !algorithm.is_complete() {
+    let lack = if !board.is_empty() && !algorithm.is_complete() && algorithm.definition.is_classic {
         format!(
             "{} takes only an empty board; forward-checking takes fixed queens, blocked squares and excluded diagonals",
             as_set(algorithm)
@@ -170,7 +171,7 @@ fn check_limit(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), 
         _ if queens < size => "",
         (true, ..=MAX_WIDTH) => "; swap and explicit take larger boards",
         (true, ..=explicit::MAX_SIZE) => "; explicit takes larger boards",
-        (false, ..=MAX_WIDTH) => "; stack takes larger boards",
+        (false, ..=MAX_WIDTH) => "; auto takes larger boards",
         _ => "",
     };
     Err(SearchError::TooLarge { reason: format!("{algorithm} takes {excess}{instead}") })

@@ -3,10 +3,21 @@
 use std::ops::ControlFlow;
 
 use super::run::{Ran, Request};
+use super::solvers::{EXACT, LOCAL};
+use super::threads::Threads;
 use super::{Algorithm, SearchError};
-use crate::algorithms::{Counters, End};
+use crate::algorithms::{Counters, Definition, End, explicit, forward_checking, swap};
 use crate::board::{Board, Solution};
 use crate::control::Control;
+
+/// With more unfilled rows, listing the open squares costs more than a local search does.
+const MAX_ROWS_FOR_EXACT: u64 = 200;
+
+/// With a smaller share of its squares not blocked, a board is too tight for local search.
+const LEAST_LOOSE_SHARE: f64 = 0.1;
+
+/// Above this, `local-search` is faster on an empty board.
+const MAX_SIZE_FOR_SWAP: u64 = 10_000;
 
 /// One solution of a board; `None` if there is none. [`Solve`] has the options.
 ///
@@ -27,7 +38,8 @@ use crate::control::Control;
 ///
 /// # Errors
 ///
-/// If an empty board's size is over 10^12, or any other board has over 1,024 unfilled rows.
+/// If an empty board's size is over 10^12 or any other's over 2 * 10^9, if the search needs more
+/// memory than is free, or if local search stalls on a board too large for the exact solver.
 pub fn solve(board: &Board) -> Result<Option<Solution>, SearchError> {
     match Solve::new(board).run()?.outcome {
         Outcome::Solved(solution) => Ok(Some(solution)),
@@ -51,6 +63,7 @@ pub fn solve(board: &Board) -> Result<Option<Solution>, SearchError> {
 pub struct Solve<'a> {
     request: Request<'a>,
     algorithm: Option<Algorithm>,
+    threads: Option<usize>,
 }
 
 /// How a search for one solution went.
@@ -106,7 +119,7 @@ impl SolveReport {
 impl<'a> Solve<'a> {
     /// A way to complete `board` with a queen in every row.
     pub fn new(board: &'a Board) -> Self {
-        Self { request: Request::new(board), algorithm: None }
+        Self { request: Request::new(board), algorithm: None, threads: None }
     }
 
     /// Asks for this many queens in all, the fixed ones included.
@@ -115,8 +128,9 @@ impl<'a> Solve<'a> {
         self
     }
 
-    /// Uses this algorithm. Otherwise an empty board gets `explicit`, or `swap` if there is a seed,
-    /// and any other gets `forward-checking`; a later release may choose better.
+    /// Uses this algorithm. Otherwise an empty board gets `explicit`, or a local search if there is
+    /// a seed. A large, loose board gets `local-search`, and any other `exact`, as does one where the local
+    /// search stalls. Fewer queens than rows get `forward-checking`. A later release may choose better.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = Some(algorithm);
         self
@@ -128,24 +142,55 @@ impl<'a> Solve<'a> {
         self
     }
 
+    /// Lets `exact` use at most this many threads, from 1 to 4,096, rather than one for each core. The
+    /// result does not depend on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
     /// Stops when `control` says so.
     pub fn control(mut self, control: Control<'a>) -> Self {
         self.request.control = control;
         self
     }
 
-    /// Searches, on this thread.
+    /// Searches. Only `exact` starts other threads.
     ///
     /// # Errors
     ///
     /// If the algorithm can't take the board, or the board is past its limit or the free memory.
     pub fn run(&self) -> Result<SolveReport, SearchError> {
-        let algorithm = self.algorithm.clone().unwrap_or_else(|| self.request.automatic());
-        let mut found = None;
-        let ran = self.request.run(&algorithm, &mut |solution| {
-            found = Some(solution);
-            ControlFlow::Break(())
-        })?;
-        Ok(SolveReport::new(algorithm, &ran, found))
+        let request = Request { threads_for_one: Some(Threads::of(self.threads)?.to_start), ..self.request.clone() };
+        let attempt = |algorithm: Algorithm| {
+            let mut found = None;
+            let ran = request.run(&algorithm, &mut |solution| {
+                found = Some(solution);
+                ControlFlow::Break(())
+            })?;
+            Ok(SolveReport::new(algorithm, &ran, found))
+        };
+        let report = attempt(self.algorithm.clone().unwrap_or_else(|| Algorithm::of(self.automatic())))?;
+        if self.algorithm.is_some() || report.outcome != Outcome::GaveUp {
+            return Ok(report);
+        }
+        match attempt(Algorithm::of(&EXACT)) {
+            Err(SearchError::TooLarge { .. }) => Ok(report),
+            second => second,
+        }
+    }
+
+    fn automatic(&self) -> &'static Definition {
+        let Request { board, queens, seed, .. } = self.request;
+        let size = board.size();
+        let is_loose = || board.blocked().count() as f64 <= (1.0 - LEAST_LOOSE_SHARE) * (size as f64).powi(2);
+        match (board.is_empty(), seed) {
+            _ if queens.is_some_and(|queens| queens != size) => &forward_checking::DEFINITION,
+            (true, Some(_)) if size > MAX_SIZE_FOR_SWAP => &LOCAL,
+            (true, Some(_)) if size > 3 => &swap::DEFINITION,
+            (true, _) => &explicit::DEFINITION,
+            (false, _) if size.saturating_sub(board.queen_count()) > MAX_ROWS_FOR_EXACT && is_loose() => &LOCAL,
+            (false, _) => &EXACT,
+        }
     }
 }

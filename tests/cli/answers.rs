@@ -123,6 +123,7 @@ fn every_example_in_the_help_works() {
         "list --help",
         "check --help",
         "convert --help",
+        "generate --help",
         "trace --help",
         "compare --help",
         "algorithms --help",

@@ -5,6 +5,7 @@ mod answers;
 mod bad_input;
 mod check;
 mod compare;
+mod completion;
 mod convert;
 mod docs;
 mod output_file;

@@ -49,7 +49,8 @@ fn each_board_gets_the_method_that_suits_it() {
     let method = |text: &str| Count::new(&text.parse().unwrap()).run().unwrap().method;
     assert_eq!(method(include_str!("../data/boards/scattered-15.txt")), Some(Method::ColourSplit));
     assert_eq!(method(include_str!("../data/boards/pattern-24.txt")), Some(Method::ColourSplit));
-    assert_eq!(method(include_str!("../data/boards/wide-70.txt")), Some(Method::Backtracking));
+    assert_eq!(method(include_str!("../data/boards/wide-70.txt")), Some(Method::Propagation));
+    assert_eq!(method("5 . . 4 2 . . ."), Some(Method::Backtracking));
     assert_eq!(method("2 4 1 3"), None);
 }
 
@@ -104,7 +105,9 @@ fn requests_that_cannot_be_met_are_errors() {
 
 #[test]
 fn progress_rises_to_one_in_small_steps() {
-    for (size, method) in [(17, Method::ColourSplit), (14, Method::Backtracking), (12, Method::Bitmask)] {
+    for (size, method) in
+        [(17, Method::ColourSplit), (14, Method::Backtracking), (15, Method::Propagation), (12, Method::Bitmask)]
+    {
         let seen = Mutex::new(vec![0.0]);
         let record = |done| seen.lock().unwrap().push(done);
         let control = Control::new().on_progress(&record);
@@ -132,7 +135,7 @@ proptest! {
     fn every_method_agrees_with_brute_force(board in any_board(7, 1), spare_rows in prop_oneof![Just(0u64), 0..7u64]) {
         let queens = board.size().saturating_sub(spare_rows).max(board.queen_count());
         let all = solutions(&board, queens as usize);
-        for &method in Method::ALL.iter().filter(|&&method| method != Method::ColourSplit || queens == board.size()) {
+        for &method in Method::ALL.iter().filter(|&&method| !matches!(method, Method::ColourSplit | Method::Propagation) || queens == board.size()) {
             let count = Count::new(&board).queens(queens).method(method);
             prop_assert_eq!(count.run().unwrap().solutions, all.len() as u128, "{}", method);
             prop_assert_eq!(count.unique(true).run().unwrap().solutions, classes(&board, &all).len() as u128, "{}", method);

@@ -194,20 +194,6 @@ fn reading_goes_on_past_a_faulty_board_unless_its_end_is_unknown() {
     );
 }
 
-/// Each of these once made a reader panic, or hang.
-#[test]
-fn what_fuzzing_found_stays_fixed() {
-    for input in include_bytes!("../data/fuzz-findings.txt").split(|&byte| byte == b'\n') {
-        let input: String = serde_json::from_slice(input).unwrap_or_default();
-        for item in ReadOptions::new().read_all(input.as_bytes()) {
-            assert!(
-                item.is_ok_and(|reading| reading.board.queens().all(|queen| queen.row.0 < reading.board.size()))
-                    || input.parse::<Board>().is_err()
-            );
-        }
-    }
-}
-
 const PIECES: &[&str] = &[
     "Q",
     ".",

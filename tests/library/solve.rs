@@ -37,7 +37,7 @@ fn the_algorithm_suits_the_request() {
         (Solve::new(&empty).seed(1), "swap"),
         (Solve::new(&three).seed(1), "explicit"),
         (Solve::new(&empty).queens(5), "forward-checking"),
-        (Solve::new(&constrained).seed(1), "forward-checking"),
+        (Solve::new(&constrained).seed(1), "exact"),
     ] {
         assert_eq!(solve.run().unwrap().algorithm.name(), name);
     }

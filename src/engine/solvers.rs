@@ -1,0 +1,85 @@
+//! The two solvers that `auto` adds to the classic algorithms. They run as those do, but tell no steps.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::algorithms::{Counter, Definition, End, Flow, Limit, Problem, Watcher, for_both_observers};
+use crate::board::{Board, ClosedLines, Remainder, Solution, Square};
+use crate::complete::exact::{Exact, Work};
+use crate::complete::local::{self, Local};
+
+pub(super) static EXACT: Definition = Definition {
+    summary: "Completes any board or proves that it can't be done, on every core",
+    is_classic: false,
+    is_random: true,
+    counters: &[Counter::Placements, Counter::Backtracks],
+    limit: Limit::ANY_SEARCH,
+    bytes: |problem| Exact::BYTES_PER_SQUARE * open_squares(problem.board),
+    ..Definition::complete("exact", for_both_observers!(exact))
+};
+
+pub(super) static LOCAL: Definition = Definition {
+    summary: "Pairs rows with columns at random; completes a huge, loose board",
+    is_classic: false,
+    counters: &[Counter::Placements, Counter::Attempts],
+    bytes: |problem| local::BYTES_PER_ROW * problem.size as f64,
+    ..Definition::incomplete("local-search", for_both_observers!(local))
+};
+
+/// About how many there are, from a lattice of samples where there may be very many.
+fn open_squares(board: &Board) -> f64 {
+    const SAMPLES: u64 = 256;
+    let unfilled = board.size() - board.queen_count();
+    let most = (unfilled as f64).powi(2);
+    // With few queens and diagonals, most squares that are not blocked are open.
+    if unfilled <= 4 * SAMPLES || board.queen_count() + (board.excluded().count() as u64) < board.size() / 16 {
+        return most - (board.blocked().count() as f64).min(most) * f64::from(board.queen_count() == 0);
+    }
+    let (closed, step) = (ClosedLines::of(board), (unfilled / SAMPLES) as usize);
+    let columns: Vec<u64> = closed.unfilled_columns().step_by(step + 1).collect();
+    let squares: Vec<Square> = closed
+        .unfilled_rows()
+        .step_by(step)
+        .flat_map(|row| columns.iter().map(move |&column| Square::new(row, column)))
+        .collect();
+    let is_open =
+        |square: &&Square| closed.are_diagonals_free(square.row.0, square.column.0) && !board.is_blocked(**square);
+    most * (squares.iter().filter(is_open).count() + 1) as f64 / squares.len() as f64
+}
+
+fn exact<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TRACED>) -> Flow {
+    let (board, control) = (problem.board, watcher.control());
+    let Ok(remainder) = Remainder::under(board, control) else { return Break(End::Stopped) };
+    if remainder.open.len() > Exact::MAX_SQUARES {
+        return Break(End::GaveUp);
+    }
+    let (exact, mut work) = (Exact::new(&remainder), Work::default());
+    let mut offer = |added: &[Square]| watcher.offer(Solution::completing(board, added.iter().copied()));
+    let flow = match problem.threads_for_one {
+        None => exact.list(control, &mut work, |added| offer(added).map_break(drop)),
+        Some(threads) => match exact.solve(problem.seed, threads, control, &mut work) {
+            Ok(Some(added)) => offer(&added),
+            Ok(None) => Continue(()),
+            Err(_) => Break(End::Stopped),
+        },
+    };
+    watcher.add(Counter::Placements, work.placements);
+    watcher.add(Counter::Backtracks, work.dead_ends);
+    flow
+}
+
+fn local<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TRACED>) -> Flow {
+    let mut local = Local::new(problem.board, problem.seed.unwrap_or(0), watcher.control());
+    let found = local.search();
+    watcher.add(Counter::Placements, local.placements);
+    watcher.add(Counter::Attempts, local.attempts);
+    drop(local);
+    match found {
+        Ok(Some(solution)) => {
+            watcher.offer(solution)?;
+            Break(End::Enough)
+        }
+        Ok(None) if problem.board.closed_line().is_some() => Continue(()),
+        Ok(None) => Break(End::GaveUp),
+        Err(_) => Break(End::Stopped),
+    }
+}

@@ -1,0 +1,31 @@
+//! How many threads a request gets.
+
+use std::num::NonZero;
+
+use super::SearchError;
+
+const MAX_THREADS: usize = 4096;
+
+/// More than this only slows the start and the stop.
+const MAX_THREADS_PER_CORE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Threads {
+    pub allowed: usize,
+    pub to_start: usize,
+}
+
+impl Threads {
+    /// By default, one for each core.
+    pub fn of(asked: Option<usize>) -> Result<Self, SearchError> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let allowed = asked.unwrap_or(cores);
+        if !(1..=MAX_THREADS).contains(&allowed) {
+            return Err(SearchError::Threads {
+                threads: allowed,
+                reason: format!("the number must be from 1 to {MAX_THREADS}"),
+            });
+        }
+        Ok(Self { allowed, to_start: allowed.min(MAX_THREADS_PER_CORE * cores) })
+    }
+}

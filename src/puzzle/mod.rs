@@ -1,0 +1,9 @@
+//! Boards made to order, and the reasoning that a person uses to solve one.
+
+mod deduction;
+mod generate;
+mod pencil;
+mod unique;
+
+pub use deduction::{Deduction, Difficulty, difficulty, hint};
+pub use generate::{Generate, GenerateReport};

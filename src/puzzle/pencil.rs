@@ -1,0 +1,138 @@
+//! A board as a person marks it up, with the squares that are still possible, and what they can see in it.
+
+use super::{Deduction, Difficulty};
+use crate::bits;
+use crate::board::{Board, Column, Line, Row, Square};
+
+pub(super) const MAX_SIZE: u64 = 64;
+
+#[derive(Clone)]
+pub(super) struct Pencil {
+    /// For each row, a bit for each open column.
+    open: Vec<u64>,
+    unfilled_rows: u64,
+    unfilled_columns: u64,
+}
+
+impl Pencil {
+    /// The board has no conflict, and is no larger than [`MAX_SIZE`].
+    pub fn of(board: &Board) -> Self {
+        let (size, all) = (board.size() as usize, bits::first(board.size() as usize));
+        let mut pencil = Self { open: vec![all; size], unfilled_rows: all, unfilled_columns: all };
+        board.queens().for_each(|queen| pencil.place(queen));
+        let forbidden: Vec<Square> = pencil.squares().filter(|&square| !board.allows(square)).collect();
+        forbidden.into_iter().for_each(|square| pencil.cross_out(square));
+        pencil
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        squares_in(&self.open)
+    }
+
+    fn place(&mut self, queen: Square) {
+        (0..).zip(&mut self.open).for_each(|(row, open)| *open &= !attacked_in(row, queen));
+        self.unfilled_rows &= !(1 << queen.row.0);
+        self.unfilled_columns &= !(1 << queen.column.0);
+    }
+
+    fn cross_out(&mut self, square: Square) {
+        self.open[square.row.0 as usize] &= !(1 << square.column.0);
+    }
+
+    /// The unfilled rows and columns, each with a bit for each of its open squares.
+    fn lines(&self) -> impl Iterator<Item = (Line, u64)> + '_ {
+        let rows = bits::members(self.unfilled_rows).map(|row| (Line::Row(Row(row as u64)), self.open[row]));
+        let down = |column: usize| self.open.iter().rev().fold(0, |rows, open| rows << 1 | open >> column & 1);
+        rows.chain(
+            bits::members(self.unfilled_columns).map(move |column| (Line::Column(Column(column as u64)), down(column))),
+        )
+    }
+
+    /// The easiest step that needs no more than `most`.
+    pub fn next_step(&self, most: Difficulty) -> Option<Deduction> {
+        self.by_counting()
+            .or_else(|| (most >= Difficulty::Medium).then(|| self.by_covering())?)
+            .or_else(|| (most >= Difficulty::Hard).then(|| self.by_trying())?)
+    }
+
+    /// The hardest step on the way to a full board; or, if steps up to `most` don't lead there, the
+    /// number of squares that they leave open.
+    pub fn progress(mut self, most: Difficulty) -> Result<Difficulty, usize> {
+        let mut hardest = Difficulty::Easy;
+        while self.unfilled_rows != 0 {
+            let step = self
+                .next_step(most)
+                .filter(|step| !matches!(step, Deduction::DeadEnd { .. }))
+                .ok_or_else(|| self.squares().count())?;
+            hardest = hardest.max(step.difficulty());
+            match step {
+                Deduction::OnlySquare { square, .. } => self.place(square),
+
+                other => other.ruled_out().iter().for_each(|&square| self.cross_out(square)),
+            }
+        }
+        Ok(hardest)
+    }
+
+    fn by_counting(&self) -> Option<Deduction> {
+        let (line, open) =
+            self.lines().filter(|(_, open)| open.count_ones() < 2).min_by_key(|(_, open)| open.count_ones())?;
+        Some(match squares_on(line, open).next() {
+            Some(square) => Deduction::OnlySquare { square, line },
+            None => Deduction::DeadEnd { line },
+        })
+    }
+
+    /// The line with the fewest squares is the easiest to see through.
+    fn by_covering(&self) -> Option<Deduction> {
+        let mut lines: Vec<(Line, u64)> = self.lines().filter(|(_, open)| open.count_ones() <= 3).collect();
+        lines.sort_by_key(|(_, open)| open.count_ones());
+        lines.into_iter().find_map(|(line, open)| {
+            let attacks_all = |(row, own): (u64, &u64)| {
+                squares_on(line, open).fold(*own, |own, target| own & attacked_in(row, target))
+            };
+            let attackers: Vec<u64> = (0..).zip(&self.open).map(attacks_all).collect();
+            let squares: Vec<Square> =
+                squares_in(&attackers).filter(|square| !square.lines().contains(&line)).collect();
+            (!squares.is_empty()).then_some(Deduction::Covers { squares, line })
+        })
+    }
+
+    /// The trial that fails after the fewest forced moves.
+    fn by_trying(&self) -> Option<Deduction> {
+        let mut best: Option<(Square, Vec<Square>, Line)> = None;
+        for square in self.squares() {
+            let (mut trial, mut forced) = (self.clone(), Vec::new());
+            trial.place(square);
+            while best.as_ref().is_none_or(|(_, shortest, _)| forced.len() < shortest.len()) {
+                match trial.by_counting() {
+                    Some(Deduction::OnlySquare { square, .. }) => {
+                        trial.place(square);
+                        forced.push(square);
+                    }
+                    Some(Deduction::DeadEnd { line }) => best = Some((square, forced.clone(), line)),
+                    _ => break,
+                }
+            }
+        }
+        best.map(|(square, forced, line)| Deduction::Trial { square, forced, line })
+    }
+}
+
+/// The columns of this row that share a line with the queen.
+fn attacked_in(row: u64, queen: Square) -> u64 {
+    let (distance, column) = (row.abs_diff(queen.row.0), 1u64 << queen.column.0);
+    if distance == 0 { u64::MAX } else { column | column << distance | column >> distance }
+}
+
+fn squares_in(rows: &[u64]) -> impl Iterator<Item = Square> + '_ {
+    (0..).zip(rows).flat_map(|(row, &open)| squares_on(Line::Row(Row(row)), open))
+}
+
+fn squares_on(line: Line, open: u64) -> impl Iterator<Item = Square> {
+    bits::members(open).filter_map(move |along| match line {
+        Line::Row(row) => Some(Square::new(row.0, along as u64)),
+        Line::Column(column) => Some(Square::new(along as u64, column.0)),
+        Line::Diagonal(_) => None,
+    })
+}

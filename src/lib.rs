@@ -23,10 +23,11 @@
 //!   races it against others.
 //! - A [`Control`] watches and stops long work.
 //! - [`notation`] reads and writes boards as text, and draws them.
+//! - `web`, with the feature of that name, serves the visualiser.
 //!
 //! Rows and columns are indexed from 0 here, with row 0 at the top; all text for people numbers
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
-//! the command line's dependencies, set `default-features = false`.
+//! the command line's and the server's dependencies, set `default-features = false`.
 
 mod algorithms;
 mod bits;
@@ -40,6 +41,8 @@ mod engine;
 mod fixtures;
 pub mod notation;
 mod puzzle;
+#[cfg(feature = "web")]
+pub mod web;
 
 pub use algorithms::{AlgorithmOption, Counters, Step};
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};

@@ -23,6 +23,7 @@ pub(super) static DEFINITION: Definition = Definition {
     ],
     counters: &[Counter::Placements, Counter::Backtracks],
     limit: Limit::Size(MAX_SIZE as u64),
+    panels: &[Panel::CallStack, Panel::Masks, Panel::Tree],
     ..Definition::complete("bitmask", for_both_observers!(search))
 };
 

@@ -25,6 +25,7 @@ pub(super) static DEFINITION: Definition = Definition {
     ],
     counters: &[Counter::Placements, Counter::Backtracks],
     bytes: |problem| problem.bytes_per_square(400.0),
+    panels: &[Panel::CallStack, Panel::Links, Panel::Tree],
     ..Definition::complete("dancing-links", for_both_observers!(search))
 };
 

@@ -20,6 +20,9 @@ pub(crate) struct Definition {
     pub takes_fewer_queens: bool,
     pub counters: &'static [Counter],
     pub options: &'static [AlgorithmOption],
+    /// The state that is worth watching beside the board.
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub panels: &'static [Panel],
     pub limit: Limit,
     /// At most this much memory, beyond the problem's own.
     pub bytes: fn(&Problem<'_>) -> f64,
@@ -36,6 +39,30 @@ pub(crate) enum Kind {
     Incomplete,
     /// Gives one solution of every empty board that has any.
     Formula,
+}
+
+/// A picture of an algorithm's state, which the visualiser rebuilds from its steps.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Panel {
+    CallStack,
+    Stack,
+    Positions,
+    Arrays,
+    Masks,
+    /// The squares left in each row.
+    Domains,
+    /// The squares left in each row and each column.
+    Links,
+    /// Each `remove` must take back the latest queen.
+    Tree,
+    /// The number of queens that attack each square.
+    Conflicts,
+    Population,
+    /// The attacking pairs, over time.
+    Curve,
+    /// The queens that each attempt placed.
+    Attempts,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +112,7 @@ impl Definition {
             takes_fewer_queens: false,
             counters: &[Counter::Tests, Counter::Placements, Counter::Backtracks],
             options: &[],
+            panels: &[Panel::CallStack, Panel::Tree],
             limit: Limit::RECURSION,
             bytes: |problem| 48.0 * problem.size as f64,
             search,
@@ -97,6 +125,7 @@ impl Definition {
             kind: Kind::Incomplete,
             is_random: true,
             counters: &[Counter::Attempts, Counter::LocalOptima, Counter::Steps],
+            panels: &[Panel::Conflicts, Panel::Curve],
             limit: Limit::ANY_SEARCH,
             ..Self::complete(name, search)
         }

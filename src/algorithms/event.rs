@@ -13,7 +13,7 @@ pub struct Step {
     #[serde(rename = "step")]
     pub(super) number: u64,
     #[serde(flatten)]
-    pub(super) event: Event,
+    pub(crate) event: Event,
     pub(super) line: usize,
     #[serde(skip)]
     pub(super) size: u64,

@@ -26,6 +26,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     counters: &[Counter::Placements, Counter::Attempts],
     limit: Limit::Size(MAX_SIZE),
     bytes: |_| 0.0,
+    panels: &[],
     ..Definition::incomplete("explicit", for_both_observers!(search))
 };
 

@@ -22,6 +22,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     takes_fewer_queens: true,
     counters: &[Counter::Placements, Counter::Backtracks],
     bytes: |problem| problem.bytes_per_square(33.0) + 16.0 * problem.size as f64,
+    panels: &[Panel::CallStack, Panel::Domains, Panel::Tree],
     ..Definition::complete("forward-checking", for_both_observers!(search))
 };
 

@@ -48,6 +48,7 @@ pub(super) static DEFINITION: Definition = Definition {
         2.0 * (Conflicts::BYTES_PER_ROW * size + problem.settings.number(&POPULATION) * (4.0 * size + 64.0))
             + 4.0 * size
     },
+    panels: &[Panel::Population, Panel::Curve],
     ..Definition::incomplete("genetic", for_both_observers!(search))
 };
 

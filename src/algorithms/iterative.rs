@@ -18,6 +18,7 @@ pub(super) static DEFINITION: Definition = Definition {
         "    if row is past the last: report a solution, and go back as in line 4",
     ],
     limit: Limit::ANY_SEARCH,
+    panels: &[Panel::Positions, Panel::Tree],
     ..Definition::complete("iterative", for_both_observers!(search))
 };
 

@@ -19,6 +19,12 @@ pub(crate) use observer::{Counter, End, Flow, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
 pub(crate) use problem::Problem;
+#[cfg(feature = "web")]
+pub(crate) use {
+    definition::Panel,
+    event::{Event, Index, Verdict},
+    problem::Cell,
+};
 
 /// What every algorithm's file needs.
 mod prelude {
@@ -26,7 +32,7 @@ mod prelude {
 
     pub(super) use rand::RngExt;
 
-    pub(super) use super::definition::{Definition, Kind, Limit, for_both_observers};
+    pub(super) use super::definition::{Definition, Kind, Limit, Panel, for_both_observers};
     pub(super) use super::event::{Event, Stuck, Verdict};
     pub(super) use super::observer::{Counter, End, Flow, Observer};
     pub(super) use super::options::{AlgorithmOption, RESTARTS, Values};

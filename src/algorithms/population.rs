@@ -26,6 +26,7 @@ pub(super) static DEFINITION: Definition = Definition {
     ],
     options: &[CHILDREN],
     bytes: |problem| (Conflicts::BYTES_PER_ROW + 48.0) * problem.size as f64,
+    panels: &[Panel::Population, Panel::Curve],
     ..Definition::incomplete("population", for_both_observers!(search))
 };
 

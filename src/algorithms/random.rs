@@ -17,6 +17,7 @@ pub(super) static DEFINITION: Definition = Definition {
     ],
     takes_fewer_queens: true,
     counters: &[Counter::Tests, Counter::Placements, Counter::Attempts],
+    panels: &[Panel::Attempts],
     ..Definition::incomplete("random", for_both_observers!(search))
 };
 

@@ -17,6 +17,7 @@ pub(super) static DEFINITION: Definition = Definition {
     takes_fewer_queens: true,
     counters: &[Counter::Placements, Counter::Attempts, Counter::LocalOptima],
     bytes: |problem| 72.0 * problem.size as f64,
+    panels: &[Panel::Attempts],
     ..Definition::incomplete("random-safe", for_both_observers!(search))
 };
 

@@ -18,6 +18,7 @@ pub(super) static DEFINITION: Definition = Definition {
         "    pop; filled -= 1; column = the one after the popped queen's",
     ],
     limit: Limit::ANY_SEARCH,
+    panels: &[Panel::Stack, Panel::Arrays, Panel::Tree],
     ..Definition::complete("stack", for_both_observers!(search))
 };
 

@@ -28,6 +28,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     counters: &[Counter::Placements, Counter::Attempts, Counter::LocalOptima, Counter::Steps],
     options: &[RESTARTS],
     bytes: |problem| 4.5 * problem.size as f64,
+    panels: &[Panel::Attempts],
     ..Definition::incomplete("swap", for_both_observers!(search))
 };
 

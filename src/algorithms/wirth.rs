@@ -15,6 +15,7 @@ pub(crate) static DEFINITION: Definition = Definition {
         "      if this is the last row, report a solution; else try(row + 1)",
         "      remove the queen, and mark all three as free",
     ],
+    panels: &[Panel::CallStack, Panel::Arrays, Panel::Tree],
     ..Definition::complete("wirth", for_both_observers!(search))
 };
 

@@ -34,7 +34,7 @@ pub struct GoalOptions {
     pub queens: Option<u64>,
 }
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct InputOptions {
     /// Fix queens on these squares: d5,b4 as in chess, or 4:4,5:2 as row:column from the top left
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', help_heading = "Board")]

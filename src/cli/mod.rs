@@ -8,6 +8,8 @@ mod completions;
 mod convert;
 mod count;
 mod generate;
+#[cfg(feature = "web")]
+mod gui;
 mod input;
 mod keyboard;
 mod list;
@@ -64,6 +66,8 @@ enum Command {
     Generate(generate::Arguments),
     Trace(trace::Arguments),
     Compare(compare::Arguments),
+    #[cfg(feature = "web")]
+    Gui(gui::Arguments),
     Algorithms(algorithms::Arguments),
     Completions(completions::Arguments),
 }
@@ -78,6 +82,8 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
+        #[cfg(feature = "web")]
+        Some(Command::Gui(arguments)) => gui::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         None => Cli::command().print_help().map(|()| Status::Answer).map_err(Into::into),

@@ -32,7 +32,7 @@ pub struct TimeOptions {
     pub time_limit: Option<Duration>,
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputOptions {
     /// Write to FILE, which is replaced only on success

@@ -89,6 +89,19 @@ pub enum RunStatus {
     Refused(SearchError),
 }
 
+impl RunStatus {
+    /// Its name in records: `solved`, `none`, `gave-up`, `did-not-finish` or `refused`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::NoSolution => "none",
+            Self::GaveUp => "gave-up",
+            Self::DidNotFinish => "did-not-finish",
+            Self::Refused(_) => "refused",
+        }
+    }
+}
+
 impl Heat {
     /// Whether any run was solved.
     pub fn is_solved(&self) -> bool {

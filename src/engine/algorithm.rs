@@ -20,7 +20,7 @@ use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings};
 /// ```
 #[derive(Clone)]
 pub struct Algorithm {
-    pub(super) definition: &'static Definition,
+    pub(crate) definition: &'static Definition,
     pub(super) settings: Settings,
 }
 

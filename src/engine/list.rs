@@ -169,7 +169,7 @@ impl<'a> List<'a> {
     }
 }
 
-fn has_earlier_image(solution: &Solution, symmetry: Symmetry) -> bool {
+pub(super) fn has_earlier_image(solution: &Solution, symmetry: Symmetry) -> bool {
     let image = solution.queens().map(|queen| symmetry.image(queen, solution.size()));
     // The first queens nearly always decide, which saves the sort.
     let by_first = image.clone().min().cmp(&solution.queens().next());

@@ -8,6 +8,8 @@ mod goal;
 mod grade;
 mod list;
 mod memory;
+#[cfg(feature = "web")]
+pub(crate) mod rank;
 mod run;
 mod solve;
 mod solvers;

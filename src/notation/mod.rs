@@ -34,5 +34,7 @@ mod writer;
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use json::to_value as json_value;
+#[cfg(feature = "web")]
+pub(crate) use picture::queen_svg;
 pub use read::{Base, By, ReadOptions, Reading, Readings, read};
 pub use writer::Writer;

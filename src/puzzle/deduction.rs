@@ -185,6 +185,12 @@ pub fn hint(board: &Board, control: Control<'_>) -> Result<Option<Deduction>, Se
     Ok(None)
 }
 
+/// As [`hint`], but just a step of the easiest kind.
+#[cfg(feature = "web")]
+pub(crate) fn easy_step(board: &Board) -> Result<Option<Deduction>, SearchError> {
+    Ok(pencil(board)?.next_step(Difficulty::Easy))
+}
+
 /// The hardest step that a puzzle needs. `None` if steps short of a search don't fill the board, as
 /// they can't unless it has just one solution.
 ///

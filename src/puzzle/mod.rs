@@ -5,5 +5,7 @@ mod generate;
 mod pencil;
 mod unique;
 
+#[cfg(feature = "web")]
+pub(crate) use deduction::easy_step;
 pub use deduction::{Deduction, Difficulty, difficulty, hint};
 pub use generate::{Generate, GenerateReport};

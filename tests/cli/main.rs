@@ -8,6 +8,8 @@ mod compare;
 mod completion;
 mod convert;
 mod docs;
+#[cfg(feature = "web")]
+mod gui;
 mod output_file;
 mod peers;
 mod reading;

@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use queens::{Counters, Heat, Run};
 
-use super::summary::status_name;
-
 pub fn write_csv_heading(output: &mut impl Write) -> io::Result<()> {
     let counters: String = Counters::default().named().map(|(name, _)| format!("{name},")).collect();
     writeln!(output, "algorithm,n,queens,seed,status,solutions,{counters}seconds")
@@ -15,7 +13,7 @@ pub fn write_csv(output: &mut impl Write, heat: &Heat) -> io::Result<()> {
     let Heat { algorithm, size, queens, .. } = heat;
     for Run { status, seed, solutions, counters, seconds, .. } in &heat.runs {
         let counters: String = counters.named().map(|(_, value)| or(value, "") + ",").collect();
-        let (seed, status, solutions) = (or(*seed, ""), status_name(status), or(*solutions, ""));
+        let (seed, status, solutions) = (or(*seed, ""), status.name(), or(*solutions, ""));
         writeln!(output, "{algorithm},{size},{queens},{seed},{status},{solutions},{counters}{seconds}")?;
     }
     Ok(())
@@ -26,7 +24,7 @@ pub fn write_json(output: &mut impl Write, heat: &Heat) -> io::Result<()> {
     for Run { status, seed, solutions, counters, seconds, .. } in &heat.runs {
         let counters: String =
             counters.named().filter_map(|(name, value)| Some(format!(r#""{name}":{},"#, value?))).collect();
-        let (seed, status) = (or(*seed, "null"), status_name(status));
+        let (seed, status) = (or(*seed, "null"), status.name());
         let solutions = or(solutions.map(|solutions| format!(r#""{solutions}""#)), "null");
         writeln!(
             output,

@@ -27,17 +27,6 @@ pub fn result(heat: &Heat, is_all: bool) -> String {
             format!("{solved}/{} solved", heat.runs.len())
         }
         (RunStatus::NoSolution, _) => "no solution".to_owned(),
-        (status, _) => status_name(status).replace('-', " "),
-    }
-}
-
-/// The `status` field of a record.
-pub fn status_name(status: &RunStatus) -> &'static str {
-    match status {
-        RunStatus::Solved => "solved",
-        RunStatus::NoSolution => "none",
-        RunStatus::DidNotFinish => "did-not-finish",
-        RunStatus::Refused(_) => "refused",
-        _ => "gave-up",
+        (status, _) => status.name().replace('-', " "),
     }
 }

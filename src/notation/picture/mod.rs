@@ -11,6 +11,8 @@ use std::io::{self, Write};
 
 use density::Density;
 use scene::{Anchor, Scene, Shape};
+#[cfg(feature = "web")]
+pub(crate) use svg::queen_svg;
 
 use super::Format;
 use super::format::{Notation, Parting};

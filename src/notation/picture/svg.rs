@@ -11,14 +11,18 @@ pub(super) fn write(output: &mut impl Write, scene: &Scene, title: &str) -> io::
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" stroke-linecap="round">"##
     )?;
     writeln!(output, "<title>{}</title>", escaped(title))?;
-    write!(output, r#"<defs><g id="queen"><path d="{QUEEN_OUTLINE}"/>"#)?;
-    for (x, y) in QUEEN_PEARLS.0 {
-        write!(output, r#"<circle cx="{x}" cy="{y}" r="{}"/>"#, QUEEN_PEARLS.1)?;
-    }
+    write!(output, r#"<defs><g id="queen">{}"#, queen_svg())?;
     writeln!(output, "</g></defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#{PAPER:06x}\"/>")?;
     shapes.iter().try_for_each(|shape| write_shape(&mut output, shape))?;
     writeln!(output, "</svg>")?;
     output.flush()
+}
+
+/// Our queen, as elements on a square of 100.
+pub(crate) fn queen_svg() -> String {
+    let (centres, radius) = QUEEN_PEARLS;
+    let pearls = centres.map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#));
+    format!(r#"<path d="{QUEEN_OUTLINE}"/>{}"#, pearls.concat())
 }
 
 fn write_shape(output: &mut impl Write, shape: &Shape) -> io::Result<()> {

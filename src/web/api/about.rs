@@ -1,0 +1,40 @@
+//! The registries and the limits, from which the page builds its controls.
+
+use axum::Json;
+use serde_json::{Value, json};
+
+use super::{MAX_BODY, compare, watch};
+use crate::engine::Algorithm;
+use crate::notation::Format;
+use crate::puzzle::Difficulty;
+use crate::web::boards::MAX_SIZE;
+
+pub(super) async fn about() -> Json<Value> {
+    Json(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "algorithms": Algorithm::all().map(|algorithm| describe(&algorithm)).collect::<Vec<_>>(),
+        "formats": Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>(),
+        "difficulties": Difficulty::ALL.iter().map(|difficulty| difficulty.name()).collect::<Vec<_>>(),
+        "limits": {
+            "size": MAX_SIZE,
+            "step": watch::MAX_STEP,
+            "body": MAX_BODY,
+            "race_size": compare::MAX_SIZE,
+            "race_sizes": compare::MAX_SIZES,
+        },
+    }))
+}
+
+fn describe(algorithm: &Algorithm) -> Value {
+    let options = algorithm.options().iter().map(|option| json!({ "name": option.name(), "help": option.help() }));
+    json!({
+        "name": algorithm.name(),
+        "summary": algorithm.summary(),
+        "pseudocode": algorithm.pseudocode(),
+        "complete": algorithm.is_complete(),
+        "random": algorithm.is_random(),
+        "counters": algorithm.counters().collect::<Vec<_>>(),
+        "options": options.collect::<Vec<_>>(),
+        "panels": algorithm.definition.panels,
+    })
+}

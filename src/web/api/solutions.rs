@@ -1,0 +1,75 @@
+//! A board's solutions by number, each with its rotations and reflections.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Answer, Job, Refusal, Reply};
+use crate::board::{Board, Solution, Symmetry};
+use crate::engine::{Count, SearchError, rank};
+use crate::web::boards::GivenBoard;
+
+const MAX_PAGE: u64 = 100;
+
+/// Every number up to here is exact in JavaScript.
+const MAX_NUMBER: u64 = (1 << 53) - 1 - MAX_PAGE;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CountRequest {
+    board: GivenBoard,
+    #[serde(default)]
+    unique: bool,
+}
+
+pub(super) fn count(CountRequest { board, unique }: CountRequest, job: &Job) -> Answer {
+    let count = match job.search(|control| Count::new(&board.0).unique(unique).threads(1).control(control).run()) {
+        Err(SearchError::Stopped | SearchError::TooLarge { .. }) => None,
+        other => Some(other?.solutions.to_string()),
+    };
+    Ok(Reply::json(&json!({ "solutions": count })))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PageRequest {
+    board: GivenBoard,
+    #[serde(default)]
+    unique: bool,
+    from: u64,
+    count: u64,
+}
+
+pub(super) fn solutions(PageRequest { board, unique, from, count }: PageRequest, job: &Job) -> Answer {
+    Refusal::unless_within("from", from, MAX_NUMBER)?;
+    Refusal::unless_within("count", count, MAX_PAGE)?;
+    let found =
+        job.search(|control| rank::solutions_after(&board.0, unique, (from - 1).into(), count as usize, control))?;
+    let described: Vec<Value> = found.iter().zip(from..).map(|(solution, number)| describe(solution, number)).collect();
+    Ok(Reply::json(&json!({ "solutions": described })))
+}
+
+fn describe(solution: &Solution, number: u64) -> Value {
+    let board = Board::with_queens(solution.size(), solution.queens()).expect("a solution is on its board");
+    let columns = |board: &Board| board.queens().map(|queen| queen.column.0 + 1).collect::<Vec<_>>();
+    let images = Symmetry::ALL.map(|turn| json!({ "turn": name(turn), "columns": columns(&board.transformed(turn)) }));
+    let symmetry = match board.symmetries().len() {
+        1 => "none",
+        2 => "half-turn",
+        4 => "quarter-turn",
+        _ => "full",
+    };
+    json!({ "number": number, "columns": columns(&board), "symmetry": symmetry, "images": images })
+}
+
+fn name(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::Identity => "identity",
+        Symmetry::Rotate90 => "rotate-90",
+        Symmetry::Rotate180 => "rotate-180",
+        Symmetry::Rotate270 => "rotate-270",
+        Symmetry::FlipLeftRight => "flip-left-right",
+        Symmetry::FlipTopBottom => "flip-top-bottom",
+        Symmetry::Transpose => "transpose",
+        Symmetry::AntiTranspose => "anti-transpose",
+    }
+}

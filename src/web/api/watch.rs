@@ -1,0 +1,183 @@
+//! Parts of a trace. Each request runs the algorithm again from its first step, so nothing is stored.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{Answer, Job, Refusal, Reply};
+use crate::algorithms::{Event, Panel, Step};
+use crate::engine::{Algorithm, SearchError, Trace};
+use crate::web::boards::GivenBoard;
+use crate::web::replay::State;
+
+pub(super) const MAX_STEP: u64 = 100_000_000;
+const MAX_WINDOW: u64 = 2000;
+const MAX_SOLUTIONS_LISTED: usize = 400;
+
+/// The options whose value is a number of boards to keep, and the most that they may be.
+const BROODS: ([&str; 2], u64) = (["population", "children"], 200);
+
+/// Reading the clock costs as much as a step.
+const STEPS_BETWEEN_LOOKS: u64 = 512;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Run {
+    algorithm: String,
+    #[serde(default)]
+    options: BTreeMap<String, String>,
+    board: GivenBoard,
+    #[serde(default)]
+    seed: u64,
+    /// It has no effect on a method that finds just one solution.
+    #[serde(default)]
+    all: bool,
+}
+
+/// How far a run was followed.
+struct Followed {
+    steps: u64,
+    has_ended: bool,
+    is_out_of_time: bool,
+}
+
+impl Run {
+    fn algorithm(&self) -> Result<Algorithm, Refusal> {
+        let mut algorithm: Algorithm = self.algorithm.parse().map_err(Refusal::because)?;
+        for (name, value) in &self.options {
+            algorithm = algorithm.with_option(name, value).map_err(Refusal::because)?;
+            if BROODS.0.contains(&name.as_str()) {
+                Refusal::unless_within(name, value.parse().unwrap_or(u64::MAX), BROODS.1)?;
+            }
+        }
+        Ok(algorithm)
+    }
+
+    /// Gives `listen` each step up to `last`, until it breaks.
+    fn follow(
+        &self,
+        last: u64,
+        job: &Job,
+        mut listen: impl FnMut(&Step) -> ControlFlow<()>,
+    ) -> Result<Followed, Refusal> {
+        let algorithm = self.algorithm()?;
+        let trace = Trace::new(&self.board.0).all(self.all && algorithm.is_complete()).algorithm(algorithm);
+        let mut followed = Followed { steps: 0, has_ended: false, is_out_of_time: false };
+        trace.seed(self.seed).run(|step| {
+            (followed.steps, followed.has_ended) = (step.number(), matches!(step.event, Event::End { .. }));
+            listen(step)?;
+            if followed.steps.is_multiple_of(STEPS_BETWEEN_LOOKS) {
+                job.has_done(followed.steps as f64 / last as f64);
+                followed.is_out_of_time = job.is_over();
+            }
+            if followed.is_out_of_time || followed.steps >= last { Break(()) } else { Continue(()) }
+        })?;
+        Ok(followed)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WindowRequest {
+    run: Run,
+    from: u64,
+    count: u64,
+}
+
+#[derive(Serialize)]
+struct Window {
+    /// Before the first of `steps`.
+    state: State,
+    steps: Vec<Told>,
+    /// The number of the run's last step, if that is in the window or before it.
+    last: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Told {
+    #[serde(flatten)]
+    step: Step,
+    text: String,
+}
+
+pub(super) fn steps(WindowRequest { run, from, count }: WindowRequest, job: &Job) -> Answer {
+    Refusal::unless_within("from", from, MAX_STEP)?;
+    Refusal::unless_within("count", count, MAX_WINDOW)?;
+    let has_tree = run.algorithm()?.definition.panels.contains(&Panel::Tree);
+    let (mut state, mut steps) = (State::new(run.board.0.size(), has_tree), Vec::new());
+    let followed = run.follow(from + count - 1, job, |step| {
+        if step.number() < from {
+            state.apply(step);
+        } else {
+            steps.push(Told { step: step.clone(), text: step.to_string() });
+        }
+        Continue(())
+    })?;
+    if followed.is_out_of_time {
+        return Err(SearchError::Stopped.into());
+    }
+    Ok(Reply::json(&Window { state, steps, last: followed.has_ended.then_some(followed.steps) }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SurveyRequest {
+    run: Run,
+    limit: u64,
+}
+
+pub(super) fn survey(SurveyRequest { run, limit }: SurveyRequest, job: &Job) -> Answer {
+    Refusal::unless_within("limit", limit, MAX_STEP)?;
+    // Every `stride`th solution, so that the list covers the whole run however many there are.
+    let (mut solutions, mut stride) = (Vec::new(), 1);
+    let followed = run.follow(limit, job, |step| {
+        if let Event::Solution { number, .. } = step.event
+            && (number - 1).is_multiple_of(stride)
+        {
+            solutions.push(step.number());
+            if solutions.len() > MAX_SOLUTIONS_LISTED {
+                (solutions, stride) = (solutions.iter().copied().step_by(2).collect(), 2 * stride);
+            }
+        }
+        Continue(())
+    })?;
+    Ok(Reply::json(&json!({ "steps": followed.steps, "ended": followed.has_ended, "solutions": solutions })))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FindRequest {
+    run: Run,
+    what: Landmark,
+    step: u64,
+    #[serde(default)]
+    backwards: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Landmark {
+    Solution,
+    Backtrack,
+}
+
+pub(super) fn find(FindRequest { run, what, step: here, backwards }: FindRequest, job: &Job) -> Answer {
+    Refusal::unless_within("step", here, MAX_STEP)?;
+    let mut found = None;
+    let followed = run.follow(if backwards { here } else { MAX_STEP }, job, |step| {
+        let is_wanted = match what {
+            Landmark::Solution => matches!(step.event, Event::Solution { .. }),
+            Landmark::Backtrack => matches!(step.event, Event::Remove { .. } | Event::Restart),
+        };
+        if is_wanted && if backwards { step.number() < here } else { step.number() > here } {
+            found = Some(step.number());
+        }
+        if found.is_some() && !backwards { Break(()) } else { Continue(()) }
+    })?;
+    if backwards && followed.is_out_of_time {
+        return Err(SearchError::Stopped.into());
+    }
+    Ok(Reply::json(&json!({ "step": found, "searched": followed.steps, "ended": followed.has_ended })))
+}

@@ -1,0 +1,6 @@
+//! `queens gui`: the command, its guards and its API. The page itself is tested in `web/tests/`.
+
+mod api;
+mod guards;
+mod server;
+mod starting;

@@ -1,0 +1,201 @@
+// Draws a board, large or as a thumbnail. A square is 100 units wide.
+
+/** @import { Board, Mark, Ray, Scene, Square } from "./types.js" */
+import { setAttributes, setText, showEach, svg } from "./dom.js";
+import { excludedSquares, forbidden, key, letters, nameOf, oneTo } from "./squares.js";
+
+/** On a larger board, the chess names in the corners would be too small to read. */
+const MAX_NAMED_SIZE = 16;
+
+/** The margin for row and column numbers, as a share of the board. board.css allows the same. */
+const MARGIN = 1 / 25;
+
+/** @param {Square} square */
+const corner = ([row, column]) => `${(column - 1) * 100} ${(row - 1) * 100}`;
+
+/**
+ * A path that draws the same figure in each square, from its top left corner.
+ * @param {Square[]} squares
+ * @param {string} figure
+ */
+const inEach = (squares, figure) => squares.map((square) => `M${corner(square)}${figure}`).join("");
+
+const WHOLE = "h100v100h-100z";
+const DOT = "m50 50h0";
+const CROSS = "m33 33l34 34m0-34l-34 34";
+const HATCHING = "m0 50l50-50m50 0l-100 100m50 0l50-50";
+const OUTLINE = "m10 3h80a7 7 0 0 1 7 7v80a7 7 0 0 1-7 7h-80a7 7 0 0 1-7-7v-80a7 7 0 0 1 7-7z";
+const DISC = "m38 50a12 12 0 1 0 24 0a12 12 0 1 0-24 0z";
+
+/** @type {Record<Mark["kind"], string>} */
+const FIGURES = { focus: OUTLINE, clash: OUTLINE, vacated: OUTLINE, cross: CROSS, option: DISC, ghost: "" };
+
+/** @param {number} n The bottom left square is dark. */
+function chequers(n) {
+  const stripes = oneTo(n).map(
+    (index) =>
+      (index % 2 === 1 ? `M${(index - 1) * 100} 0h100V${n * 100}h-100z` : "") +
+      ((n - index) % 2 === 1 ? `M0 ${(index - 1) * 100}v100H${n * 100}v-100z` : ""),
+  );
+  return [
+    svg("rect", { class: "light-squares", width: n * 100, height: n * 100 }),
+    svg("path", { class: "dark-squares", "fill-rule": "evenodd", d: stripes.join("") }),
+  ];
+}
+
+/** @param {number} n */
+function coordinates(n) {
+  const [inset, every] = [-n * 100 * MARGIN * 0.58, n > 48 ? 4 : n > 24 ? 2 : 1];
+  const numbers = oneTo(n)
+    .filter((index) => index % every === 0)
+    .flatMap((index) => [
+      svg("text", { x: index * 100 - 50, y: inset }, String(index)),
+      svg("text", { x: inset, y: index * 100 - 50 }, String(index)),
+    ]);
+  const names = oneTo(n <= MAX_NAMED_SIZE ? n : 0).flatMap((index) => [
+    svg("text", { x: index * 100 - 89, y: n * 100 - 12 }, letters(index)),
+    svg("text", { x: n * 100 - 13, y: index * 100 - 87 }, String(n + 1 - index)),
+  ]);
+  return [svg("g", { "font-size": n * 2.2 }, ...numbers), svg("g", { class: "names" }, ...names)];
+}
+
+/** @param {Board} board */
+function backdrop(board) {
+  return [
+    ...chequers(board.n),
+    ...coordinates(board.n),
+    svg("path", { class: "hatching", d: inEach(excludedSquares(board), HATCHING) }),
+    svg("path", { class: "blocked-squares", d: inEach(board.blocked, WHOLE) }),
+    svg("path", { class: "crosses", d: inEach(board.blocked, CROSS) }),
+  ];
+}
+
+/** @param {Ray} ray It stops short of the centres, where the pieces are. */
+function rayPath({ from, to, kind }) {
+  const [down, across] = [to[0] - from[0], to[1] - from[1]];
+  const scale = (kind === "reach" ? 0 : 0.28) / (Math.hypot(down, across) || 1);
+  const [x, y] = [from[1] - 0.5 + across * scale, from[0] - 0.5 + down * scale];
+  return `M${x * 100} ${y * 100}l${across * (1 - 2 * scale) * 100} ${down * (1 - 2 * scale) * 100}`;
+}
+
+/**
+ * @param {Board} board
+ * @param {Partial<Scene>} parts
+ * @returns {Scene}
+ */
+export function sceneOf(board, parts) {
+  return { board, queens: [], shaded: [], marks: [], rays: [], numbers: [], isSolved: false, ...parts };
+}
+
+export class BoardPicture {
+  #backdrop = svg("g");
+  #shade = svg("path", { class: "shade" });
+  #dots = svg("path", { class: "dots" });
+  #frame = svg("rect", { class: "frame" });
+  #marks = svg("g");
+  #rays = svg("g");
+  #numbers = svg("g", { class: "numbers" });
+  #queens = svg("g");
+  #ghosts = svg("g");
+  /** @type {Board | undefined} */
+  #board;
+  #forbidden = new Set();
+
+  element = svg("svg", { class: "board", role: "img" });
+
+  constructor() {
+    const below = [this.#backdrop, this.#shade, this.#dots, this.#frame, this.#marks, this.#rays, this.#numbers];
+    this.element.append(...below, this.#ghosts, this.#queens);
+  }
+
+  /** @param {Scene} scene */
+  draw({ board, queens, shaded, marks, rays, numbers, isSolved }) {
+    if (board !== this.#board) this.#setBoard(board);
+    const names = queens.map(({ square }) => nameOf(square, board.n)).join(", ");
+    const label = `The ${board.n} by ${board.n} board, ${names ? `with queens on ${names}` : "with no queen"}`;
+    setAttributes(this.element, { "aria-label": label });
+    this.element.classList.toggle("solved", isSolved);
+
+    const dimmed = shaded.filter((square) => !this.#forbidden.has(key(square)));
+    const used = new Set([...marks, ...numbers].map(({ square }) => key(square)));
+    const dotted = dimmed.filter((square) => !used.has(key(square)));
+    setAttributes(this.#shade, { d: inEach(dimmed, WHOLE) });
+    setAttributes(this.#dots, { d: inEach(dotted, DOT) });
+
+    const path = () => svg("path");
+    const figures = marks.filter(({ kind }) => kind !== "ghost");
+    showEach(this.#marks, figures, path, (shown, { square, kind }) =>
+      setAttributes(shown, { class: `mark ${kind}`, d: inEach([square], FIGURES[kind]) }),
+    );
+    showEach(this.#rays, rays, path, (shown, ray) =>
+      setAttributes(shown, { class: `ray ${ray.kind}`, d: rayPath(ray) }),
+    );
+    this.#drawNumbers(numbers);
+    this.#drawQueens(queens, marks);
+  }
+
+  /** @param {Scene["numbers"]} numbers */
+  #drawNumbers(numbers) {
+    const create = () => svg("text");
+    showEach(this.#numbers, numbers, create, (shown, { square: [row, column], text, kind }) => {
+      const size = Math.min(34, Math.round(130 / text.length));
+      setAttributes(shown, { class: kind, x: column * 100 - 50, y: row * 100 - 50, "font-size": size });
+      setText(shown, text);
+    });
+  }
+
+  /**
+   * @param {Scene["queens"]} queens
+   * @param {Mark[]} marks
+   */
+  #drawQueens(queens, marks) {
+    const piece = () => svg("g", {}, svg("circle", { cx: 50, cy: 50, r: 45 }), svg("use", { href: "#queen" }));
+    showEach(this.#queens, queens, piece, (shown, { square, kinds }) =>
+      setAttributes(shown, { class: ["queen", ...kinds].join(" "), transform: `translate(${corner(square)})` }),
+    );
+    const ghosts = marks.filter(({ kind }) => kind === "ghost");
+    const ghost = () => svg("use", { class: "mark ghost", href: "#queen" });
+    showEach(this.#ghosts, ghosts, ghost, (shown, { square }) =>
+      setAttributes(shown, { transform: `translate(${corner(square)})` }),
+    );
+  }
+
+  /** @param {Board} board */
+  #setBoard(board) {
+    const [side, margin] = [board.n * 100, board.n * 100 * MARGIN];
+    this.#board = board;
+    this.#forbidden = forbidden(board);
+    setAttributes(this.element, { viewBox: `${-margin} ${-margin} ${side + margin} ${side + margin}` });
+    setAttributes(this.#frame, { width: side, height: side });
+    this.#backdrop.replaceChildren(...backdrop(board));
+  }
+
+  /**
+   * The square under a pointer, which may be off the board.
+   * @param {MouseEvent} event
+   * @returns {Square}
+   */
+  squareAt({ clientX, clientY }) {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    /** @param {number} offset */
+    const index = (offset) => Math.floor(((offset / width) * (1 + MARGIN) - MARGIN) * (this.#board?.n ?? 0)) + 1;
+    return [index(clientY - top), index(clientX - left)];
+  }
+}
+
+/**
+ * Shows a small board and a caption in `holder`, using again any that it has.
+ * @param {Element} holder
+ * @param {Square[]} queens One for each row.
+ * @param {string} caption
+ */
+export function showThumbnail(holder, queens, caption) {
+  const viewBox = `0 0 ${queens.length * 100} ${queens.length * 100}`;
+  if (holder.firstElementChild?.getAttribute("viewBox") !== viewBox) {
+    const parts = [...chequers(queens.length), svg("path", { class: "pieces" })];
+    holder.replaceChildren(svg("svg", { class: "thumbnail", viewBox, "aria-hidden": true }, ...parts), "");
+  }
+  const pieces = holder.firstElementChild?.lastElementChild;
+  if (pieces) setAttributes(pieces, { d: inEach(queens, DOT) });
+  if (holder.lastChild && holder.lastChild.nodeValue !== caption) holder.lastChild.nodeValue = caption;
+}

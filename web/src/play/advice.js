@@ -1,0 +1,99 @@
+// Puts the server's verdicts and hints into words and marks.
+
+/** @import { Board, Hint, Mark, Square, Verdict } from "../types.js" */
+import { boardFields, linkTo } from "../address.js";
+import { html } from "../dom.js";
+import { counted, grouped, sentence } from "../words.js";
+
+/** @typedef {{ parts: HTMLElement[], marks: Mark[] }} Advice */
+
+const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblock it" };
+
+/**
+ * @param {string} lead
+ * @param {string} rest
+ */
+export const paragraph = (lead, rest = "") => html("p", {}, html("strong", {}, lead), rest && ` ${rest}`);
+
+/**
+ * It can take the focus, since it may need to scroll.
+ * @param {"ol" | "ul"} tag
+ * @param {string[]} texts
+ */
+const list = (tag, texts) => html(tag, { tabindex: 0 }, ...texts.map((text) => html("li", {}, text)));
+
+/**
+ * @param {Mark["kind"]} kind
+ * @param {Square[]} squares
+ */
+const marked = (kind, squares) => squares.map((square) => ({ square, kind }));
+
+/**
+ * @param {Board} board
+ * @param {[string, string, object][]} links Each has its text, its view and any more fields.
+ */
+function waysOn(board, links) {
+  const buttons = links.map(([text, view, fields]) =>
+    html("a", { class: "button", href: linkTo({ view, ...boardFields(board), ...fields }) }, text),
+  );
+  return html("div", { class: "row" }, ...buttons);
+}
+
+/**
+ * @param {Verdict} reply
+ * @param {Board} board
+ * @returns {Advice}
+ */
+export function adviceOnVerdict(reply, board) {
+  const watching = { algorithm: "forward-checking", all: 0 };
+  switch (reply.verdict) {
+    case "conflict": {
+      const more = reply.more > 0 ? [`And ${grouped(reply.more)} more.`] : [];
+      const texts = [...reply.conflicts.map(({ text }) => sentence(text)), ...more];
+      const squares = reply.conflicts.flatMap((conflict) => conflict.squares);
+      return { parts: [paragraph("In conflict."), list("ul", texts)], marks: marked("clash", squares) };
+    }
+    case "solved":
+      return { parts: [paragraph("Solved.", "Every row has a queen, and no two attack each other.")], marks: [] };
+    case "completable": {
+      const ways = `It can be completed in ${reply.exact ? "" : "at least "}${counted(reply.solutions, "way")}.`;
+      const links = waysOn(board, [
+        ["Watch it be completed", "watch", watching],
+        ["Browse the completions", "solutions", {}],
+      ]);
+      return { parts: [paragraph(ways, reply.exact ? "" : "There are too many to count here."), links], marks: [] };
+    }
+    case "impossible": {
+      const why = reply.line ? sentence(`${reply.line} has no square left`) : "A search has tried every way.";
+      const links = waysOn(board, [["Watch a search fail", "watch", watching]]);
+      return { parts: [paragraph("It can’t be completed.", why), links], marks: [] };
+    }
+    default:
+      return {
+        parts: [paragraph("Not known.", "The search found neither a solution nor a proof in time.")],
+        marks: [],
+      };
+  }
+}
+
+/**
+ * @param {Hint} hint
+ * @param {(square: Square) => void} follow
+ * @returns {Advice}
+ */
+export function adviceOnHint({ action, square, text, reasons }, follow) {
+  if (action === "none" || !square) return { parts: [paragraph(text)], marks: [] };
+  const button = html("button", { type: "button" }, MOVE_LABELS[action]);
+  button.addEventListener("click", () => follow(square));
+  const [move = "", ...why] = text.split(/(?<=:) /);
+  const steps = reasons.map((reason) => reason.text);
+  const argument =
+    steps.length > 0 ? [html("p", {}, "The crossed squares are ruled out first:"), list("ol", steps)] : [];
+  const ruledOut = reasons.flatMap((reason) => reason.ruled_out);
+  const target =
+    action === "place" ? [...marked("vacated", [square]), ...marked("ghost", [square])] : marked("clash", [square]);
+  return {
+    parts: [paragraph(move, why.join(" ")), ...argument, html("div", { class: "row" }, button)],
+    marks: [...marked("cross", ruledOut), ...target],
+  };
+}

@@ -1,0 +1,152 @@
+// The names of squares, and the geometry that drawing needs.
+
+/** @import { Board, Square } from "./types.js" */
+
+/**
+ * @param {Square} a
+ * @param {Square} b
+ */
+export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/**
+ * @param {Square[]} squares
+ * @param {Square} square
+ */
+export const includes = (squares, square) => squares.some((other) => same(other, square));
+
+/**
+ * @param {Square[]} squares
+ * @param {Square} square
+ */
+export const without = (squares, square) => squares.filter((other) => !same(other, square));
+
+/** @param {Square} square A number that sorts in reading order. */
+export const key = ([row, column]) => row * 1024 + column;
+
+/** @param {Square[]} squares */
+export const keys = (squares) => new Set(squares.map(key));
+
+/** @param {Square[]} squares */
+export const inReadingOrder = (squares) => squares.toSorted((a, b) => key(a) - key(b));
+
+/** @param {number} count */
+export const oneTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
+/**
+ * @param {number} n
+ * @returns {Square[]}
+ */
+export const allSquares = (n) => oneTo(n * n).map((number) => [Math.ceil(number / n), ((number - 1) % n) + 1]);
+
+/**
+ * @param {number[]} columns
+ * @returns {Square[]}
+ */
+export const byRow = (columns) => columns.map((column, index) => [index + 1, column]);
+
+/**
+ * @param {number[]} rows
+ * @returns {Square[]}
+ */
+export const byColumn = (rows) => rows.map((row, index) => [row, index + 1]);
+
+/**
+ * @param {number} n
+ * @returns {Board}
+ */
+export const emptyBoard = (n) => ({ n, queens: [], blocked: [] });
+
+/** @param {Board} board */
+export const isEmpty = ({ queens, blocked, diagonals }) => queens.length + blocked.length === 0 && !diagonals;
+
+/**
+ * @param {number} column
+ * @returns {string}
+ */
+export const letters = (column) =>
+  column > 0 ? letters(Math.floor((column - 1) / 26)) + String.fromCharCode(97 + ((column - 1) % 26)) : "";
+
+/**
+ * As in chess: a1 is at the bottom left.
+ * @param {Square} square
+ * @param {number} n
+ */
+export const nameOf = ([row, column], n) => letters(column) + (n + 1 - row);
+
+/**
+ * @param {string} name
+ * @param {number} n
+ * @returns {Square | undefined}
+ */
+export function squareCalled(name, n) {
+  const [, file = "", rank = ""] = /^([a-z]+)(\d+)$/.exec(name.toLowerCase()) ?? [];
+  const column = [...file].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0);
+  /** @type {Square} */
+  const square = [n + 1 - Number(rank), column];
+  return isOn(square, n) ? square : undefined;
+}
+
+/**
+ * @param {Square} square
+ * @param {number} n
+ */
+export const isOn = (square, n) => square.every((index) => index >= 1 && index <= n);
+
+/** @param {Square} square The row, the column and the two diagonals, each as a number. */
+const linesOf = ([row, column]) => [4 * row, 4 * column + 1, 4 * (row + column) + 2, 4 * (row - column) + 3];
+
+/**
+ * @param {Square} a
+ * @param {Square} b
+ */
+export const shareLine = ([r, c], [row, column]) =>
+  r === row || c === column || Math.abs(r - row) === Math.abs(c - column);
+
+/**
+ * For any square, the number of these queens on its four lines. A queen's own square counts it four times.
+ * @param {Square[]} queens
+ * @returns {(square: Square) => number}
+ */
+export function attackCounter(queens) {
+  /** @type {Map<number, number>} */
+  const onLine = new Map();
+  for (const line of queens.flatMap(linesOf)) onLine.set(line, (onLine.get(line) ?? 0) + 1);
+  return (square) => linesOf(square).reduce((sum, line) => sum + (onLine.get(line) ?? 0), 0);
+}
+
+/**
+ * Each queen with the next on each of its lines: enough to draw every attack.
+ * @param {Square[]} queens
+ * @returns {[Square, Square][]}
+ */
+export function neighbours(queens) {
+  /** @type {Map<number, Square>} */
+  const latest = new Map();
+  return inReadingOrder(queens).flatMap((queen) =>
+    linesOf(queen).flatMap((line) => {
+      const before = latest.get(line);
+      latest.set(line, queen);
+      return before ? [/** @type {[Square, Square]} */ ([before, queen])] : [];
+    }),
+  );
+}
+
+/** @param {Board} board */
+export function excludedSquares({ n, diagonals }) {
+  if (!diagonals) return [];
+  const { sum, difference } = diagonals;
+  return allSquares(n).filter(([row, column]) => sum.includes(row + column) || difference.includes(row - column));
+}
+
+/** @param {Board} board The keys of the squares that are blocked or excluded. */
+export const forbidden = (board) => keys([...board.blocked, ...excludedSquares(board)]);
+
+/**
+ * The empty squares that these queens attack.
+ * @param {Square[]} queens
+ * @param {number} n
+ */
+export function attackedSquares(queens, n) {
+  const [attacks, taken] = [attackCounter(queens), keys(queens)];
+  return allSquares(n).filter((square) => attacks(square) > 0 && !taken.has(key(square)));
+}

@@ -1,0 +1,195 @@
+// What the server sends, and what the views share. The browser never loads this file.
+
+/** A row and a column, from 1 at the top left. */
+export type Square = [number, number];
+
+export interface Board {
+  n: number;
+  queens: Square[];
+  blocked: Square[];
+  diagonals?: { sum: number[]; difference: number[] };
+}
+
+export interface Algorithm {
+  name: string;
+  summary: string;
+  pseudocode: string[];
+  complete: boolean;
+  random: boolean;
+  counters: (keyof Counters)[];
+  options: { name: string; help: string }[];
+  panels: string[];
+}
+
+export interface About {
+  algorithms: Algorithm[];
+  formats: string[];
+  difficulties: string[];
+  limits: { size: number; step: number; body: number; race_size: number; race_sizes: number };
+}
+
+/** The fields of an address. One that is undefined or empty is left out. */
+export type Fields = Record<string, string | number | undefined>;
+
+export interface View {
+  /** Throws if the address has a fault, and then changes nothing. */
+  open(address: URLSearchParams): void;
+  close(): void;
+  fields(): Fields;
+  /** By key, as in "Shift+S". */
+  shortcuts: Record<string, () => void>;
+  /** Keys, and what they do, for people. */
+  keys: [string[], string][];
+}
+
+export interface Work {
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+export interface RunRequest {
+  algorithm: string;
+  options: Record<string, string>;
+  board: Board;
+  seed: number;
+  all: boolean;
+}
+
+export interface Child {
+  child: number;
+  rows: number[];
+  attacked_queens?: number;
+  fitness?: number;
+  parents?: [number, number];
+}
+
+export type Attempt =
+  | { placed: number }
+  | { clash: [Square, Square] | null }
+  | { attacking_pairs: number; declined?: [Square, Square] }
+  | Child;
+
+export type Step = { step: number; line: number; text: string } & (
+  | { event: "start" | "restart" | "duplicate" | "local-optimum" | "skip" | "solution" | "end" }
+  | { event: "place"; square: Square; tested?: true; fixed?: true }
+  | { event: "remove" | "accept" | "stay"; square: Square }
+  | { event: "move"; from: Square; square: Square }
+  | { event: "reject"; square: Square; by?: Square; reason: string }
+  | { event: "choose"; row?: number; column?: number; squares: Square[] }
+  | { event: "prune" | "restore"; squares: Square[] }
+  | { event: "select"; square: Square; attacks: number[] }
+  | { event: "no-swap"; square: Square; with: Square }
+  | { event: "cool"; temperature: number }
+  | { event: "generation"; number: number; best: number; attacking_pairs: number }
+  | ({ event: "attempt" } & Attempt)
+);
+
+export interface Counters {
+  tests: number;
+  placements: number;
+  backtracks: number;
+  attempts: number;
+  local_optima: number;
+  steps: number;
+  solutions: number;
+}
+
+export interface Branch {
+  square: Square | null;
+  nodes: number;
+  solutions: number;
+  children: Branch[];
+}
+
+export interface Reading {
+  step: number;
+  value: number;
+  restart: boolean;
+}
+
+export interface State {
+  queens: Square[];
+  fixed: number;
+  counters: Counters;
+  struck: Square[];
+  tree: Branch[];
+  curve: Reading[];
+  temperature: number | null;
+  generation: number;
+  population: Child[];
+  best: number | null;
+  children: Child[];
+}
+
+/** A step, and the state after it. */
+export interface Frame {
+  board: Board;
+  state: State;
+  step: Step;
+}
+
+export interface Mark {
+  square: Square;
+  kind: "focus" | "clash" | "cross" | "vacated" | "option" | "ghost";
+}
+
+export interface Ray {
+  from: Square;
+  to: Square;
+  kind: "attack" | "move" | "reach";
+}
+
+export interface Scene {
+  board: Board;
+  queens: { square: Square; kinds: string[] }[];
+  shaded: Square[];
+  marks: Mark[];
+  rays: Ray[];
+  numbers: { square: Square; text: string; kind: string }[];
+  isSolved: boolean;
+}
+
+export interface Solution {
+  number: number;
+  columns: number[];
+  symmetry: string;
+  images: { turn: string; columns: number[] }[];
+}
+
+export interface Hint {
+  action: "place" | "remove" | "unblock" | "none";
+  square: Square | null;
+  text: string;
+  reasons: { ruled_out: Square[]; text: string }[];
+}
+
+export type Verdict =
+  | { verdict: "conflict"; conflicts: { squares: Square[]; text: string }[]; more: number }
+  | { verdict: "impossible"; line: string | null }
+  | { verdict: "completable"; solutions: string; exact: boolean }
+  | { verdict: "solved" | "unknown" };
+
+export interface RaceRecord extends Partial<Omit<Counters, "solutions">> {
+  algorithm: string;
+  n: number;
+  queens: number;
+  seed: number | null;
+  status: string;
+  solutions: string | null;
+  seconds: number;
+  reason?: string;
+}
+
+export interface Replies {
+  steps: { state: State; steps: Step[]; last: number | null };
+  survey: { steps: number; ended: boolean; solutions: number[] };
+  find: { step: number | null; searched: number; ended: boolean };
+  check: Verdict;
+  hint: Hint;
+  puzzle: { board: Board };
+  remaining: { squares: { square: Square; solutions: string | null }[] };
+  read: { board: Board; format: string; notes: string[] };
+  count: { solutions: string | null };
+  solutions: { solutions: Solution[] };
+  compare: { runs: number };
+}

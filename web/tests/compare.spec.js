@@ -1,0 +1,52 @@
+import { button, downloaded, enter, expect, menu, press, tabTo, test } from "./fixtures.js";
+
+const status = (page) => page.locator("#compare-status");
+const row = (page, size) =>
+  page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: size, exact: true }) });
+
+test("by mouse: race, change the measure, and save", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("link", { name: "Compare" }).click();
+  await page.getByRole("checkbox", { name: "forward-checking" }).uncheck();
+  await page.getByLabel("Sizes").fill("3, 6-8");
+  await menu(page, "Goal").selectOption("all");
+  await expect(page.getByRole("checkbox", { name: "min-conflicts" })).toBeDisabled();
+  await menu(page, "Time for each run").selectOption("10");
+  await button(page, "Run").click();
+  await expect(status(page)).toHaveText("Finished 8 runs.");
+  await expect(page.locator(".series > text")).toHaveCount(2);
+  await expect(row(page, "3").getByRole("cell").first()).toContainText("no solution");
+
+  await menu(page, "Show").selectOption("tests");
+  await expect(row(page, "8").getByRole("cell")).toHaveText(["15,720", "not counted"]);
+  expect((await downloaded(page, "Save table")).text).toContain("\nwirth,8,8,,solved,92,15720,2056,2056,,,,");
+  expect((await downloaded(page, "Save plot")).text).toMatch(/^<svg xmlns=.*Safety tests.*fill="rgb.*>wirth</);
+});
+
+test("by keyboard alone: results fill in, and the race can be stopped", async ({ page }) => {
+  await page.goto("#view=compare&algorithms=wirth&limit=10");
+  await tabTo(page, page.getByRole("checkbox", { name: "naive-blind" }));
+  await press(page, "Space");
+  await tabTo(page, page.getByLabel("Sizes"));
+  await page.keyboard.type("4, 30\n");
+  await expect(row(page, "4").getByRole("cell")).toHaveText([/s$/, /s$/]);
+  await expect(page.locator("#compare-plot svg")).toBeVisible();
+  await tabTo(page, button(page, "Stop"));
+  await press(page, "Enter");
+  await expect(status(page)).toHaveText("Stopped after 2 of 4 runs.");
+});
+
+test("a run that passes its limit says so, and bad sizes are explained", async ({ page }) => {
+  await page.goto("#view=compare&algorithms=naive-blind&limit=0.01");
+  for (const [sizes, cause] of Object.entries({
+    "4-x": "and not “x”",
+    "": "Give some sizes",
+    "1-999": "up to 64",
+    "-4": "“-4”",
+  })) {
+    await enter(page.getByLabel("Sizes"), sizes);
+    await expect(page.locator("#notice")).toContainText(cause);
+  }
+  await enter(page.getByLabel("Sizes"), "20");
+  await expect(row(page, "20").getByRole("cell")).toHaveText("did not finish");
+});

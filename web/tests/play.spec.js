@@ -1,0 +1,161 @@
+import { button, downloaded, enter, expect, field, menu, press, square, tabTo, test } from "./fixtures.js";
+
+const status = (page) => page.locator("#play-status");
+const advice = (page) => page.locator("#play-advice");
+const expectQueens = (page, names) =>
+  expect(page.locator("#play-board .board")).toHaveAttribute("aria-label", new RegExp(`queens on ${names}$`));
+
+async function paste(page, text) {
+  await button(page, "Paste a board…").click();
+  await page.locator("#paste-text").fill(text);
+  await button(page, "Open").click();
+}
+
+test("by mouse: place, clash, drag, block, undo and solve", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("link", { name: "Play" }).click();
+  await enter(field(page, "Size"), 4);
+  await square(page, "b4").click();
+  await expect(page.locator("#play-board .ray.reach")).toHaveCount(5);
+  await square(page, "c3").click();
+  await expect(status(page)).toHaveText("2 of 4 queens, 2 in conflict");
+  await expect(page.locator("#play-board .ray.attack")).toHaveCount(1);
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("The queens on b4 (row 1, column 2) and c3 (row 2, column 3) attack");
+
+  await square(page, "c3").dragTo(square(page, "d3"));
+  await expectQueens(page, "b4, d3");
+  await expect(advice(page)).toBeEmpty();
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("It can be completed in 1 way.");
+
+  await square(page, "a2").click({ button: "right" });
+  await expect(square(page, "a2")).toHaveAccessibleName(/blocked/);
+  await square(page, "a2").click();
+  await expectQueens(page, "b4, d3");
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("It can’t be completed. Row 3 has no square left.");
+  await button(page, "Undo").click();
+  await button(page, "Undo").click();
+  await expectQueens(page, "b4, c3");
+  await button(page, "Redo").click();
+
+  for (const name of ["a1", "a1", "b1"]) await square(page, name).click();
+  await square(page, "b1").dragTo(status(page));
+  await expectQueens(page, "b4, d3");
+  for (const name of ["a2", "c1"]) await square(page, name).click();
+  await expect(status(page)).toHaveText("Solved: 4 queens, and no attack");
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("Solved.");
+});
+
+test("by keyboard alone", async ({ page }) => {
+  await page.goto("");
+  await tabTo(page, page.getByRole("link", { name: "Play" }));
+  await press(page, "Enter");
+  await tabTo(page, field(page, "Size"));
+  await page.keyboard.type("4\n");
+  await tabTo(page, page.getByRole("grid"));
+  await press(page, "Enter", "c");
+  await expect(advice(page)).toContainText("It can’t be completed.");
+  await press(page, "Shift+ArrowRight", "ArrowDown", "End", "Space", "ArrowDown", "b");
+  await expectQueens(page, "b4, d3");
+  await expect(square(page, "d2")).toHaveAccessibleName("d2, row 3, column 4, blocked, attacked");
+  await press(page, "Control+z", "Enter", "Delete", "Home", "Enter", "h");
+  await expect(advice(page)).toContainText("Place a queen on c1");
+  await tabTo(page, button(page, "Place it"));
+  await press(page, "Enter");
+  await expect(status(page)).toContainText("Solved");
+  await expect(square(page, "c1")).toBeFocused();
+});
+
+test("a puzzle keeps its clues, and hints solve it", async ({ page }) => {
+  await page.goto("#view=play");
+  await menu(page, "Difficulty").selectOption("medium");
+  await button(page, "New puzzle").click();
+  await expect(page.locator("#play-move")).toContainText("This puzzle is medium");
+  const start = await status(page).textContent();
+  await page.getByRole("gridcell", { name: /clue/ }).first().press("Delete");
+  await expect(page.locator("#play-move")).toContainText("clues");
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("It can be completed in 1 way.");
+
+  let reasons = 0;
+  while (!(await status(page).textContent()).startsWith("Solved")) {
+    await button(page, "Hint").click();
+    await expect(advice(page)).toContainText("it is the only square left in");
+    reasons += await advice(page).getByRole("listitem").count();
+    await button(page, "Place it").click();
+  }
+  expect(reasons).toBeGreaterThan(0);
+  await button(page, "Start again").click();
+  await expect(status(page)).toHaveText(start);
+});
+
+test("each free square shows the solutions left, and a count that is too long is not guessed", async ({ page }) => {
+  await page.goto("#view=play");
+  await page.getByLabel("Solutions left on each square").check();
+  await expect(page.locator("#play-board .numbers text").first()).toHaveText("4");
+  await expect(square(page, "d8")).toHaveAccessibleName(/18 solutions/);
+  await square(page, "a8").click();
+  await expect(square(page, "g7")).toHaveAccessibleName(/2 solutions/);
+
+  await enter(field(page, "Size"), 34);
+  await expect(square(page, "a1")).toHaveAccessibleName(/solutions not known/);
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("It can be completed in at least");
+});
+
+test("from a check, the board goes on to Watch and to Solutions", async ({ page }) => {
+  await page.goto("#view=play&queens=b4,d5&blocked=a1");
+  await button(page, "Check").click();
+  await page.getByRole("link", { name: "Browse the completions" }).click();
+  await expect(page.locator("#solutions-title")).toHaveText("Solution 1 of 2");
+  await page.goBack();
+  await button(page, "Check").click();
+  await page.getByRole("link", { name: "Watch it be completed" }).click();
+  await button(page, "Next solution").click();
+  await expect(page.locator(".sentence")).toHaveText(/^Solution 1: e8 .. .. d5 b4/);
+  await expect(page.locator(".pane .queen.fixed")).toHaveCount(2);
+});
+
+test("a board is pasted, copied and downloaded", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("#view=play");
+  await paste(page, "```\n. Q . .\n. . . .\n. . # .\n. . . .\n```");
+  await expect(page).toHaveURL(/n=4&queens=b4&blocked=c2$/);
+
+  await menu(page, "Format").selectOption("fen");
+  await button(page, "Copy").click();
+  await expect(page.locator("#notice")).toContainText("The fen format leaves out blocked squares");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("1Q2/4/4/4\n");
+  await press(page, "Control+v");
+  await expect(page).toHaveURL(/n=4&queens=b4$/);
+
+  await menu(page, "Format").selectOption("png");
+  expect(await downloaded(page, "Download")).toEqual({ name: "queens-4.png", text: expect.stringMatching(/^.PNG/) });
+});
+
+test("with no clipboard, as on a class's network, the text is shown to copy", async ({ page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await page.goto("#view=play&n=2&queens=a2");
+  await button(page, "Copy").click();
+  await expect(page.locator("#copy-text")).toHaveValue("Q .\n. .\n");
+});
+
+test.describe(() => {
+  test.use({ expectsFailedRequests: true });
+
+  test("markup pasted as a board is shown as text, and the board is kept", async ({ page }) => {
+    const markup = "<img src=x onerror=alert(1)>";
+    await page.goto("#view=play&queens=b4");
+    await paste(page, `[2, 4, "${markup}", 3]`);
+    await expect(page.locator("#paste-error")).toContainText("<img src=x");
+    await page.locator("#paste-text").fill(`<script>alert(1)</script>${markup}`);
+    await button(page, "Open").click();
+    await expect(page.locator("#paste-error")).toHaveText("No board found.");
+    await expect(page.locator("#paste-text")).toHaveValue(/^<script>/);
+    await expect(page.locator("body img, body script")).toHaveCount(0);
+    await expectQueens(page, "b4");
+  });
+});

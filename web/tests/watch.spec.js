@@ -1,0 +1,187 @@
+import { button, enter, expect, expectStep, field, menu, press, tabTo, test } from "./fixtures.js";
+
+const sentence = (page) => page.locator(".sentence").first();
+const counter = (page, name) => page.locator(".counters > div", { hasText: name }).locator("dd").first();
+const picture = (page) => page.locator("#watch-panes").screenshot({ mask: [page.locator(".transport")] });
+const algorithms = async (request) => (await (await request.get("api/v1/about")).json()).algorithms;
+
+test("by mouse: step, see why, jump, scrub and play", async ({ page }) => {
+  await page.goto("");
+  await expect(sentence(page)).toHaveText("Start wirth: 8 queens on the 8 x 8 board.");
+  for (let step = 1; step < 4; step++) await button(page, "Step forward").click();
+  await expect(sentence(page)).toContainText("Reject b7 (row 2, column 2): the queen on a8");
+  await expect(page.locator(".code [aria-current]")).toContainText("if its column and both diagonals are free");
+  await expect(page.locator(".ray.attack")).toHaveCount(1);
+  await expect(page.getByRole("img", { name: "column: 1 taken; row + column: 2 taken" })).toBeVisible();
+  await expect(page.locator(".frames li")).toHaveText(["row 2b7?", "row 1a8"]);
+
+  await button(page, "Next backtrack").click();
+  await expect(sentence(page)).toContainText("Take the queen back from d4");
+  await button(page, "Next solution").click();
+  await expect(sentence(page)).toHaveText("Solution 1: a8 e7 h6 f5 c4 g3 b2 d1.");
+  await expect(page.locator(".pane .board.solved")).toBeVisible();
+  await expect(counter(page, "Tests")).toHaveText("876");
+  await button(page, "Previous solution").click();
+  await expect(page.locator("#notice")).toContainText("There is no earlier solution.");
+
+  const timeline = page.getByRole("slider", { name: "Timeline" });
+  const { x, y, width, height } = await timeline.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 10, y + height / 2, { steps: 20 });
+  await page.mouse.up();
+  await expect(sentence(page)).toHaveText("The search is over.");
+  await expect(counter(page, "Solutions")).toHaveText("92");
+  await expect(counter(page, "Tests")).toHaveText("15,720");
+
+  await enter(field(page, "Size"), 6);
+  await menu(page, "Speed").selectOption("5000");
+  await button(page, "Play").click();
+  await expect(counter(page, "Solutions")).toHaveText("4");
+  await expect(sentence(page)).toHaveText("The search is over.");
+  await expect(button(page, "Play")).toBeVisible();
+});
+
+test("by keyboard alone", async ({ page }) => {
+  await page.goto("");
+  await expectStep(page, 1);
+  await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
+  await expectStep(page, 3);
+  await expect(sentence(page)).toHaveAttribute("aria-live", "polite");
+  await press(page, "s");
+  await expect(sentence(page)).toContainText("Solution 1:");
+  await press(page, "Shift+B");
+  await expect(sentence(page)).toContainText("Take the queen back");
+  await press(page, "End");
+  await expect(counter(page, "Solutions")).toHaveText("92");
+  await press(page, "Shift+S");
+  await expect(sentence(page)).toContainText("Solution 92:");
+  await press(page, "Home");
+  await expectStep(page, 1);
+  await press(page, "+", "Space");
+  await expect(counter(page, "Placements")).not.toHaveText("0");
+  await expect(sentence(page)).toHaveAttribute("aria-live", "off");
+  await press(page, "Space");
+  await expect(button(page, "Play")).toBeVisible();
+  await expect(page).toHaveURL(/speed=10&/);
+
+  await tabTo(page, menu(page, "Algorithm"));
+  await press(page, "ArrowDown");
+  await expect(sentence(page)).toContainText("Start stack");
+  await tabTo(page, field(page, "Step"));
+  await page.keyboard.type("1000\n");
+  await expectStep(page, 1000);
+});
+
+for (const [algorithm, n] of Object.entries({ wirth: 8, "dancing-links": 8, annealing: 16, genetic: 12 })) {
+  test(`stepping back restores the very same picture: ${algorithm}`, async ({ page }) => {
+    // Across the edge of a window, and then afresh.
+    await page.goto(`#algorithm=${algorithm}&n=${n}&step=497`);
+    const pictures = [];
+    for (let step = 497; step <= 503; step++) {
+      await expectStep(page, step);
+      pictures.push(await picture(page));
+      await press(page, "ArrowRight");
+    }
+    expect(pictures[0].equals(pictures[1])).toBe(false);
+    for (let step = 503; step >= 497; step--) {
+      await press(page, "ArrowLeft");
+      await expectStep(page, step);
+      expect((await picture(page)).equals(pictures[step - 497]), `step ${step}`).toBe(true);
+    }
+    await page.reload();
+    await enter(field(page, "Step"), 502);
+    await expectStep(page, 502);
+    expect((await picture(page)).equals(pictures[5])).toBe(true);
+  });
+}
+
+test("the page's replay of a window ends at the server's state for the next", async ({ page, request }) => {
+  await page.goto("");
+  const runs = (await algorithms(request)).map(({ name }) => ({ algorithm: name, board: { n: 10 }, all: true }));
+  runs.push({ algorithm: "safe-blind", options: { "on-dead-end": "restart" }, board: { n: 20 } });
+  runs.push({ algorithm: "dancing-links", board: { n: 12, queens: [[3, 4]], blocked: [[1, 1]] }, all: true });
+  for (const run of runs) {
+    const [ours, theirs] = await page.evaluate(async (run) => {
+      const [{ ask }, { apply }] = await Promise.all([import("/src/api.js"), import("/src/watch/state.js")]);
+      const { state, steps } = await ask("steps", { run, from: 1, count: 2000 });
+      for (const step of steps) apply(state, step);
+      return [state, (await ask("steps", { run, from: 2001, count: 1 })).state];
+    }, run);
+    expect(ours, run.algorithm).toEqual(theirs);
+  }
+});
+
+test("every algorithm plays, and reaches a solution", async ({ page, request }) => {
+  const all = await algorithms(request);
+  expect(all).toHaveLength(23);
+  await page.goto("#n=4&all=0&speed=200");
+  for (const { name, panels } of all) {
+    await menu(page, "Algorithm").selectOption(name);
+    await expect(sentence(page)).toContainText(`Start ${name}:`);
+    await expect(page.locator(".state h3")).toHaveCount(1 + panels.length);
+    await button(page, "Play").click();
+    await expect(page.locator(".pane")).not.toHaveAttribute("data-step", /^[123]$/);
+    await button(page, "Back to the start").click();
+    await expectStep(page, 1);
+    await button(page, "Next solution").click();
+    await expect(sentence(page), name).toHaveText(/^Solution 1: (b4 d3 a2 c1|c4 a3 d2 b1)\.$/);
+  }
+});
+
+test("every algorithm is drawn at the smallest and the largest sizes", async ({ page, request }) => {
+  for (const { name } of await algorithms(request)) {
+    for (const n of [1, 3, 64]) {
+      await page.goto(`#algorithm=${name}&n=${n}&step=150`);
+      await expect(page.getByRole("img", { name: `The ${n} by ${n} board` })).toBeVisible();
+      await expect(sentence(page), `${name} at ${n}`).not.toBeEmpty();
+    }
+  }
+});
+
+test("two algorithms run on one clock, and one that has ended waits", async ({ page }) => {
+  await page.goto("#all=0");
+  await menu(page, "Beside").selectOption("bitmask");
+  await enter(field(page, "Step"), 30);
+  for (const pane of [0, 1]) await expect(page.locator(".pane").nth(pane)).toHaveAttribute("data-step", "30");
+  await button(page, "Next solution").click();
+  await expect(page.locator(".sentence").nth(1)).toContainText("Solution 1:");
+  await button(page, "Next solution").click();
+  await expect(page.locator(".sentence")).toHaveText([/^Solution 1:/, "The search is over."]);
+});
+
+test("the conflict numbers are those that the algorithm sees", async ({ page }) => {
+  await page.goto("#algorithm=repair&n=8&step=14");
+  await expect(sentence(page)).toContainText("Down its column");
+  const [, row, attacks] = /row (\d).* attacked by (.*) queens/.exec(await sentence(page).textContent());
+  const expected = attacks.split(", ").with(row - 1, "");
+  await expect(page.locator(".numbers .strong")).toHaveText(expected);
+});
+
+test("a run of millions of steps is scrubbed, and a long search can be cancelled", async ({ page }) => {
+  await page.goto("#n=30");
+  await enter(field(page, "Step"), 3_000_000);
+  await expectStep(page, 3_000_000);
+  await expect(page.locator("#watch-length")).toHaveText("of 10,000,000+");
+  await button(page, "Next solution").click();
+  await expect(page.locator("#busy")).toContainText("Searching…");
+  await button(page, "Cancel").click();
+  await expect(page.locator("#busy")).toBeHidden();
+  await button(page, "Step back").click();
+  await expectStep(page, 2_999_999);
+});
+
+test.describe(() => {
+  test.use({ expectsFailedRequests: true });
+
+  test("an algorithm's own options are checked, and then used", async ({ page }) => {
+    await page.goto("#algorithm=genetic&step=30");
+    await button(page, "Options…").click();
+    await enter(page.getByRole("textbox", { name: /^population/ }), "1");
+    await expect(page.locator("#tuning-error")).toContainText("Population must be a whole number from 2");
+    await enter(page.getByRole("textbox", { name: /^population/ }), "6");
+    await enter(field(page, "Step"), 30);
+    await expect(page.locator(".brood > div")).toHaveCount(6);
+    await expect(page).toHaveURL(/options=population:6/);
+  });
+});

@@ -2,6 +2,7 @@
 //!
 //! The solutions that share their first queens lie together, so a count steps over all of them.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::list::has_earlier_image;
@@ -21,7 +22,7 @@ pub(crate) fn solutions_after(
     control: Control<'_>,
 ) -> Result<Vec<Solution>, SearchError> {
     let turns = if unique { board.symmetries().split_off(1) } else { Vec::new() };
-    let mut walk = Walk { turns, skip, to_skip: skip, wanted, found: Vec::new(), control };
+    let mut walk = Walk { turns, skip, to_skip: skip, wanted, found: Vec::new(), sizes: HashMap::new(), control };
     if walk.turns.is_empty() { walk.descend(board, &[]) } else { walk.descend_by_classes(board) }?;
     Ok(walk.found)
 }
@@ -33,6 +34,8 @@ struct Walk<'a> {
     to_skip: u128,
     wanted: usize,
     found: Vec<Solution>,
+    /// What has been counted, since a mirror image has as many solutions.
+    sizes: HashMap<Board, u128>,
     control: Control<'a>,
 }
 
@@ -90,7 +93,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The solutions that are the first of their class. Just those with a tie need to be looked at.
-    fn firsts(&self, board: &Board, ties: &[Square]) -> Result<u128, SearchError> {
+    fn firsts(&mut self, board: &Board, ties: &[Square]) -> Result<u128, SearchError> {
         let (mut untied, mut count) = (board.clone(), 0);
         for &tie in ties {
             each_first(&with_queen(&untied, tie), &self.turns, self.quiet(), |_| {
@@ -99,7 +102,12 @@ impl<'a> Walk<'a> {
             })?;
             block(&mut untied, tie);
         }
-        Ok(count + Count::new(&untied).threads(1).control(self.quiet()).run()?.solutions)
+        let size = match self.sizes.get(&untied.transformed(Symmetry::FlipLeftRight)) {
+            Some(&size) => size,
+            None => Count::new(&untied).threads(1).control(self.quiet()).run()?.solutions,
+        };
+        self.sizes.insert(untied, size);
+        Ok(count + size)
     }
 
     /// `None` if blocking has given the board more symmetries, since its classes are then other ones.

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::algorithms::{Cell, Event, Index, Step, Verdict};
 
 /// A finished branch with more nodes keeps only its totals.
-const MAX_UNFOLDED_NODES: u64 = 32;
+const MAX_UNFOLDED_NODES: u64 = 100;
 const MAX_CHILDREN: usize = 8;
 const MAX_READINGS: usize = 200;
 

@@ -2,7 +2,7 @@
 
 /** @import { Board, Mark, Ray, Scene, Square } from "./types.js" */
 import { setAttributes, setText, showEach, svg } from "./dom.js";
-import { excludedSquares, forbidden, key, letters, nameOf, oneTo } from "./squares.js";
+import { excludedSquares, forbidden, key, letters, nameOf, oneTo, same } from "./squares.js";
 
 /** On a larger board, the chess names in the corners would be too small to read. */
 const MAX_NAMED_SIZE = 16;
@@ -52,11 +52,12 @@ function coordinates(n) {
       svg("text", { x: index * 100 - 50, y: inset }, String(index)),
       svg("text", { x: inset, y: index * 100 - 50 }, String(index)),
     ]);
+  const small = 4 + 1.4 * n;
   const names = oneTo(n <= MAX_NAMED_SIZE ? n : 0).flatMap((index) => [
-    svg("text", { x: index * 100 - 89, y: n * 100 - 12 }, letters(index)),
-    svg("text", { x: n * 100 - 13, y: index * 100 - 87 }, String(n + 1 - index)),
+    svg("text", { x: (index - 1) * 100 + 0.7 * small, y: n * 100 - 0.8 * small }, letters(index)),
+    svg("text", { x: n * 100 - 0.85 * small, y: (index - 1) * 100 + 0.8 * small }, String(n + 1 - index)),
   ]);
-  return [svg("g", { "font-size": n * 2.2 }, ...numbers), svg("g", { class: "names" }, ...names)];
+  return [svg("g", { "font-size": n * 2.2 }, ...numbers), svg("g", { class: "names", "font-size": small }, ...names)];
 }
 
 /** @param {Board} board */
@@ -100,6 +101,8 @@ export class BoardPicture {
   /** @type {Board | undefined} */
   #board;
   #forbidden = new Set();
+  /** @type {Scene["numbers"]} */
+  #numbersShown = [];
 
   element = svg("svg", { class: "board", role: "img" });
 
@@ -137,7 +140,13 @@ export class BoardPicture {
   /** @param {Scene["numbers"]} numbers */
   #drawNumbers(numbers) {
     const create = () => svg("text");
-    showEach(this.#numbers, numbers, create, (shown, { square: [row, column], text, kind }) => {
+    const before = this.#numbersShown;
+    this.#numbersShown = numbers;
+    showEach(this.#numbers, numbers, create, (shown, { square, text, kind }, index) => {
+      // There may be a thousand, of which a step changes few.
+      const old = before[index];
+      if (old && old.text === text && old.kind === kind && same(old.square, square)) return;
+      const [row, column] = square;
       const size = Math.min(34, Math.round(130 / text.length));
       setAttributes(shown, { class: kind, x: column * 100 - 50, y: row * 100 - 50, "font-size": size });
       setText(shown, text);

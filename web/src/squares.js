@@ -111,6 +111,7 @@ export function attackCounter(queens) {
   /** @type {Map<number, number>} */
   const onLine = new Map();
   for (const line of queens.flatMap(linesOf)) onLine.set(line, (onLine.get(line) ?? 0) + 1);
+  if (queens.length === 0) return () => 0;
   return (square) => linesOf(square).reduce((sum, line) => sum + (onLine.get(line) ?? 0), 0);
 }
 

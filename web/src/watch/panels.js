@@ -14,7 +14,7 @@ import { drawTree } from "./tree.js";
 const MAX_FRAMES = 8;
 
 /** With more cells in a row, each is too narrow for its text. */
-const MAX_LABELLED_CELLS = 32;
+const MAX_LABELLED_CELLS = 19;
 
 /**
  * @param {string} title
@@ -54,21 +54,23 @@ function stackPanel(title, hasCallInHand) {
 /**
  * @param {string} title
  * @param {(frame: Frame) => Row[]} rowsOf
- * @param {(row: Row) => string} describe
+ * @param {boolean} areFlags Whether each cell is a numbered flag, whose number can be left out for room.
  * @returns {Panel}
  */
-function cellsPanel(title, rowsOf, describe = ({ cells }) => cells.map(({ text }) => text).join(" ")) {
+function cellsPanel(title, rowsOf, areFlags = false) {
+  /** @type {(row: Row) => string} */
+  const describe = areFlags ? takenCells : ({ cells }) => cells.map(({ text }) => text).join(" ");
   const grid = html("div", { class: "arrays", role: "img" });
   /** @param {Frame} frame */
   const show = (frame) => {
     const rows = rowsOf(frame);
     setAttributes(grid, { "aria-label": rows.map((row) => `${row.label}: ${describe(row)}`).join("; ") });
     if (!grid.hasChildNodes()) grid.append(...rows.flatMap(({ label }) => [html("span", {}, label), html("div")]));
-    const isNarrow = describe === takenCells && rows.some(({ cells }) => cells.length > MAX_LABELLED_CELLS);
+    const isNarrow = areFlags && rows.some(({ cells }) => cells.length > MAX_LABELLED_CELLS);
     const create = () => html("span");
     rows.forEach(({ cells }, index) => {
       const strip = grid.children[2 * index + 1] ?? grid;
-      setAttributes(strip, { class: isNarrow ? "cells narrow" : "cells" });
+      setAttributes(strip, { class: areFlags ? "cells one-line" : "cells" });
       showEach(strip, cells, create, (shown, { text, kind = "" }) => {
         setAttributes(shown, { class: kind });
         setText(shown, isNarrow ? "" : String(text));
@@ -155,9 +157,11 @@ function squaresLeft({ board, state, step }, directions) {
       new Set(state.queens.map((queen) => queen[axis])),
       step.event === "choose" && step[direction],
     ];
+    const counts = Array(board.n + 1).fill(0);
+    for (const square of left) counts[square[axis] ?? 0]++;
     const cells = oneTo(board.n).map((line) => {
       if (filled.has(line)) return { text: "Q", kind: "plain" };
-      const count = left.filter((square) => square[axis] === line).length;
+      const count = counts[line];
       return { text: count, kind: line !== chosen ? "" : count > 0 ? "current" : "failing" };
     });
     return { label: `in each ${direction}`, cells };
@@ -238,7 +242,7 @@ const PANELS = {
   "call-stack": () => stackPanel("Call stack", true),
   stack: () => stackPanel("Stack", false),
   positions: () => cellsPanel("Positions", positions),
-  arrays: () => cellsPanel("The three arrays: the lines that are taken", arrays, takenCells),
+  arrays: () => cellsPanel("The three arrays: the lines that are taken", arrays, true),
   masks: () => cellsPanel("The masks for the next row", masks),
   domains: () => cellsPanel("Domains: the squares left", (frame) => squaresLeft(frame, ["row"])),
   links: () => cellsPanel("The lists: the squares still linked", (frame) => squaresLeft(frame, ["row", "column"])),

@@ -4,8 +4,13 @@
 import { ask } from "../api.js";
 import { apply } from "./state.js";
 
+/** @typedef {{ window: number, applied: number, state: State }} Cursor */
+
 const WINDOW = 500;
 const MAX_WINDOWS = 8;
+
+/** A step back is replayed from a state kept up to this far behind, not from the start of the window. */
+const FOOTHOLD = 32;
 
 /** @param {number} step */
 const windowOf = (step) => Math.floor((step - 1) / WINDOW);
@@ -15,8 +20,10 @@ export class Run {
   #windows = new Map();
   /** @type {Map<number, { arrival: Promise<void>, controller: AbortController }>} */
   #pending = new Map();
-  /** @type {{ window: number, applied: number, state: State } | undefined} */
+  /** @type {Cursor | undefined} */
   #cursor;
+  /** @type {Cursor | undefined} */
+  #foothold;
   /** @type {Work["onProgress"]} */
   #onProgress;
 
@@ -52,12 +59,22 @@ export class Run {
     const window = this.#windows.get(index);
     if (!step || !window) return undefined;
     const wanted = step.step - index * WINDOW;
-    if (this.#cursor?.window !== index || this.#cursor.applied > wanted) {
-      this.#cursor = { window: index, applied: 0, state: structuredClone(window.state) };
+    /** @param {Cursor | undefined} cursor */
+    const canReach = (cursor) => (cursor?.window === index && cursor.applied <= wanted ? cursor : undefined);
+    /**
+     * @param {Cursor} cursor
+     * @param {number} applied
+     */
+    const advanced = (cursor, applied) => {
+      for (const next of window.steps.slice(cursor.applied, applied)) apply(cursor.state, next);
+      return { ...cursor, applied };
+    };
+    if (!canReach(this.#cursor)) {
+      const start = { window: index, applied: 0, state: window.state };
+      this.#foothold = canReach(this.#foothold) ?? advanced(structuredClone(start), Math.max(0, wanted - FOOTHOLD));
     }
-    const { state, applied } = this.#cursor;
-    for (const next of window.steps.slice(applied, wanted)) apply(state, next);
-    this.#cursor.applied = wanted;
+    this.#cursor = advanced(canReach(this.#cursor) ?? structuredClone(/** @type {Cursor} */ (this.#foothold)), wanted);
+    const { state } = this.#cursor;
     return { board: this.request.board, state, step };
   }
 

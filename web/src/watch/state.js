@@ -3,7 +3,7 @@
 /** @import { Attempt, Square, State, Step } from "../types.js" */
 import { inReadingOrder, key, keys, same } from "../squares.js";
 
-const MAX_UNFOLDED_NODES = 32;
+const MAX_UNFOLDED_NODES = 100;
 const MAX_CHILDREN = 8;
 const MAX_READINGS = 200;
 

@@ -131,7 +131,7 @@ export function drawTree(frame, width, height) {
     }
     if (node.solutions > 0 && below.length === 0) paths.finds += `M${x} ${y + (node.folded ? 2 : -5)}l5 5-5 5-5-5z`;
     if (node.name && pitch >= NAME_HEIGHT && depth >= trunk)
-      labels.push(svg("text", { class: "on-path", x: x + 8, y: y - 3 }, node.name));
+      labels.push(svg("text", { class: "on-path", x: x + 7, y: y - 6 }, node.name));
     return x;
   };
   for (const root of roots) place(root, (width - NAME_WIDTH - widthOf(root) * stretch) / 2, 0);

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// How a caller watches a search, and stops it.
 ///
-/// Both closures may be called from any of the search's threads, and should return quickly.
+/// Its closures may be called from any of the search's threads, and should return quickly.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -20,6 +20,7 @@ use std::fmt;
 pub struct Control<'a> {
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    pub(crate) forecast: Option<&'a (dyn Fn(f64) + Sync)>,
     /// The part of the whole that the current piece of work stands for.
     start: f64,
     share: f64,
@@ -28,7 +29,7 @@ pub struct Control<'a> {
 impl<'a> Control<'a> {
     /// Never stops the search, and reports nothing.
     pub fn new() -> Self {
-        Self { stop: None, progress: None, start: 0.0, share: 1.0 }
+        Self { stop: None, progress: None, forecast: None, start: 0.0, share: 1.0 }
     }
 
     /// Stops the search soon after `stop` starts to return true. It is asked many times a second.
@@ -41,6 +42,13 @@ impl<'a> Control<'a> {
     #[must_use]
     pub fn on_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// Before a [`Count`](crate::Count) that looks like taking many minutes, times a brief sample of it,
+    /// and tells `forecast` the seconds of wall time to expect.
+    #[must_use]
+    pub fn on_forecast(self, forecast: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { forecast: Some(forecast), ..self }
     }
 
     /// For one piece of the work, whose own progress then runs from 0 to 1.

@@ -16,7 +16,7 @@
 //!
 //! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
-//!   [`solve`] and [`Solve`] give one.
+//!   [`solve`] and [`Solve`] give one. An [`Estimate`] is for a count that would take too long.
 //! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
 //! - [`Generate`] makes instances and puzzles, and [`hint`] gives the next step of one.
 //! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
@@ -50,7 +50,8 @@ pub use compare::{Compare, Heat, Run, RunStatus};
 pub use control::Control;
 pub use count::kernel::Kernel;
 pub use engine::{
-    Algorithm, AlgorithmError, CheckReport, Count, CountReport, GradeReport, Grader, List, ListEnd, ListReport, Method,
-    Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for, count, solve,
+    Algorithm, AlgorithmError, CheckReport, Count, CountReport, Estimate, EstimateReport, GradeReport, Grader, List,
+    ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for, count,
+    solve,
 };
 pub use puzzle::{Deduction, Difficulty, Generate, GenerateReport, difficulty, hint};

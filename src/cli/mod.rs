@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod convert;
 mod count;
+mod estimate;
 mod generate;
 #[cfg(feature = "web")]
 mod gui;

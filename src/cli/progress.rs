@@ -1,9 +1,9 @@
 //! A progress bar with the time remaining, on standard error.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -24,12 +24,13 @@ struct Meter {
     start: Instant,
     /// The bits of a share from 0 to 1, which sort as the shares do.
     done: AtomicU64,
+    bar: OnceLock<ProgressBar>,
 }
 
 impl Progress {
     /// Draws the bar only if it is `wanted`, and standard error is a terminal.
     pub fn start(wanted: bool) -> Self {
-        let meter = Arc::new(Meter { start: Instant::now(), done: AtomicU64::new(0) });
+        let meter = Arc::new(Meter { start: Instant::now(), done: AtomicU64::new(0), bar: OnceLock::new() });
         let painter = (wanted && io::stderr().is_terminal()).then(|| {
             let (meter, (alive, ended)) = (meter.clone(), mpsc::channel());
             Some((alive, thread::Builder::new().spawn(move || meter.paint_until(&ended)).ok()?))
@@ -39,6 +40,14 @@ impl Progress {
 
     pub fn advance_to(&self, done: f64) {
         self.meter.done.fetch_max(done.to_bits(), Ordering::Relaxed);
+    }
+
+    /// Prints a line without running into the bar.
+    pub fn above(&self, print: impl FnOnce()) {
+        match self.meter.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     /// Clears the bar, and says how far the work got: "12.5% done, about 3 minutes left".
@@ -72,8 +81,9 @@ impl Meter {
         }
         let style =
             ProgressStyle::with_template("{elapsed_precise} [{bar:24}] {wide_msg}").expect("the template is valid");
-        let bar =
-            ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_elapsed(self.start.elapsed());
+        let bar = self.bar.get_or_init(|| {
+            ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_elapsed(self.start.elapsed())
+        });
         loop {
             // Not every search can tell how far it has got.
             bar.set_message(if self.done() > 0.0 { self.summary() } else { "searching".to_owned() });

@@ -30,7 +30,7 @@ const MIN_TASK_SECONDS: f64 = 2e-3;
 
 /// A count of the ways to add some queens to a board.
 pub(crate) struct Backtracking {
-    moves: Moves,
+    pub(super) moves: Moves,
     queens_to_place: usize,
     /// Each move places one queen, so the ways to place the last are just the open squares.
     last_is_any_square: bool,
@@ -59,7 +59,7 @@ impl Backtracking {
         let moves = Moves::new(remainder, symmetry);
         let mut this =
             Self { moves, queens_to_place, last_is_any_square: symmetry == Symmetry::Identity, seconds: 0.0 };
-        if let Some(root) = this.moves.root(queens_to_place) {
+        if let Some(root) = this.root() {
             let (mut scratch, mut random) = (this.moves.scratch(), Xoshiro256PlusPlus::seed_from_u64(0));
             let rough = this.estimate(root, PROBES_OF_ROOT, &mut scratch, &mut random);
             let probe_seconds = root.words.len() as f64 * move_seconds(root);
@@ -98,7 +98,7 @@ impl Backtracking {
     }
 
     #[inline]
-    fn without_search(&self, node: Node<'_>) -> Option<u32> {
+    pub(super) fn without_search(&self, node: Node<'_>) -> Option<u32> {
         match node.queens_to_place {
             0 => Some(1),
             1 if self.last_is_any_square => Some(node.words.iter().map(|word| word.open.count_ones()).sum()),
@@ -107,9 +107,12 @@ impl Backtracking {
     }
 
     #[inline]
-    fn choices(&self, node: Node<'_>) -> impl Iterator<Item = Move> + Clone + use<> {
-        let tightest = node.words.iter().min_by_key(|word| word.open.count_ones());
-        self.moves.settling(*tightest.expect("a live node has a word for each queen"), node)
+    pub(super) fn choices(&self, node: Node<'_>) -> impl Iterator<Item = Move> + Clone + use<> {
+        self.moves.settling(node.tightest(), node)
+    }
+
+    pub(super) fn root(&self) -> Option<Node<'_>> {
+        self.moves.root(self.queens_to_place)
     }
 
     /// Splits every subtree that looks too large, and weights the rest by their estimates.
@@ -117,8 +120,7 @@ impl Backtracking {
         let largest = (self.seconds / TASKS).max(MIN_TASK_SECONDS);
         let (mut scratch, mut random) = (self.moves.scratch(), Xoshiro256PlusPlus::seed_from_u64(0));
         let mut tasks = Vec::new();
-        let mut unsplit: VecDeque<_> =
-            self.moves.root(self.queens_to_place).map(|root| (Subtree::of(root), self.seconds)).into_iter().collect();
+        let mut unsplit: VecDeque<_> = self.root().map(|root| (Subtree::of(root), self.seconds)).into_iter().collect();
         while let Some((subtree, seconds)) = unsplit.pop_front() {
             control.check()?;
             let node = subtree.node();

@@ -8,6 +8,7 @@ pub(crate) mod exact;
 mod list;
 pub(crate) mod local;
 mod moves;
+mod sample;
 
 pub(crate) use count::Backtracking;
 pub(crate) use list::list;

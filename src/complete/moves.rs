@@ -28,6 +28,14 @@ pub(super) struct Node<'a> {
     pub queens_to_place: usize,
 }
 
+impl Node<'_> {
+    /// The word with the fewest squares.
+    #[inline]
+    pub fn tightest(self) -> Word {
+        *self.words.iter().min_by_key(|word| word.open.count_ones()).expect("a live node has a word for each queen")
+    }
+}
+
 /// Below the number of squares, a queen on that square. From there on, a word left empty.
 pub(super) type Move = usize;
 

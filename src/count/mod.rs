@@ -2,5 +2,6 @@
 
 pub(crate) mod bitmask;
 pub(crate) mod kernel;
+pub(crate) mod sampling;
 pub(crate) mod split;
 pub(crate) mod workers;

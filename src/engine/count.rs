@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::SearchError;
 use super::goal::Goal;
 use super::threads::Threads;
+use super::{SearchError, estimate};
 use crate::board::{Board, Remainder, Symmetry};
 use crate::complete::exact::Exact;
 use crate::complete::{Backtracking, MAX_OPEN_SQUARES};
@@ -19,6 +19,9 @@ const BRIEF_SECONDS: f64 = 5e-4;
 
 /// Past [`split::MAX_ROWS`], a board is counted only if that should take less than this.
 const FEASIBLE_SECONDS: f64 = 3600.0;
+
+/// A count that looks longer than this, by figures that are not this machine's, gets a forecast.
+const LONG_SECONDS: f64 = 300.0;
 
 /// With a kernel named, the colour split is used unless it should take this much longer.
 const FAVOUR_SECONDS: f64 = 1.0;
@@ -96,7 +99,7 @@ pub struct Count<'a> {
     method: Option<Method>,
     kernel: Option<Kernel>,
     threads: Option<usize>,
-    control: Control<'a>,
+    pub(super) control: Control<'a>,
 }
 
 /// A finished count.
@@ -113,8 +116,16 @@ pub struct CountReport {
     pub threads: usize,
 }
 
+pub(super) struct Prepared {
+    pub goal: Goal,
+    pub threads: Threads,
+    /// The identity first. By Burnside's lemma, the number of classes is the mean, over these, of the
+    /// number of solutions that each leaves unchanged.
+    pub symmetries: Vec<Symmetry>,
+}
+
 /// One method, prepared for one board.
-enum Counter<'a> {
+pub(super) enum Counter<'a> {
     Split(Box<Split>, Kernel),
     Backtracking(Backtracking),
     Propagation(Exact<'a>, f64),
@@ -166,32 +177,22 @@ impl<'a> Count<'a> {
     ///   count should take under an hour on one thread.
     /// - If the queens, method, kernel or threads asked for can't be had.
     pub fn run(&self) -> Result<CountReport, SearchError> {
-        if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
-            return Err(SearchError::KernelUnavailable { kernel });
-        }
-        let Threads { allowed: threads, to_start } = Threads::of(self.threads)?;
-        let no_threads = |reason: String| SearchError::Threads { threads, reason };
-        let without_search = |solutions| Ok(CountReport { solutions, method: None, kernel: Kernel::Portable, threads });
-        let (remainder, queens_to_place) = match Goal::of(self.board, self.queens)? {
-            Goal::Impossible => return without_search(0),
-            Goal::Reached => return without_search(1),
+        let Prepared { goal, threads, symmetries } = self.prepare()?;
+        let report =
+            |solutions, method, kernel| Ok(CountReport { solutions, method, kernel, threads: threads.allowed });
+        let (remainder, queens_to_place) = match goal {
+            Goal::Impossible => return report(0, None, Kernel::Portable),
+            Goal::Reached => return report(1, None, Kernel::Portable),
             Goal::TooLarge => return Err(self.too_many_rows()),
             Goal::Search { remainder, queens_to_place } => (remainder, queens_to_place),
         };
-
-        // Burnside's lemma: the number of classes is the mean, over the symmetries, of the number
-        // of solutions that each leaves unchanged.
-        let mut counters = vec![self.choose(&remainder, queens_to_place)?];
-        for symmetry in if self.unique { self.board.symmetries() } else { Vec::new() } {
-            self.control.check()?;
-            if symmetry != Symmetry::Identity {
-                counters.push(Counter::Backtracking(Backtracking::new(&remainder, queens_to_place, symmetry)));
-            }
-        }
+        let counters = self.counters(&remainder, queens_to_place, &symmetries)?;
 
         let seconds: f64 = counters.iter().map(Counter::seconds).sum();
-        let workers = Workers::start(if seconds < BRIEF_SECONDS { 1 } else { to_start })
-            .map_err(|error| no_threads(error.to_string()))?;
+        if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * threads.at_once as f64) {
+            tell(estimate::forecast(&counters, threads, self.control)?);
+        }
+        let workers = threads.start(if seconds < BRIEF_SECONDS { 1 } else { threads.to_start })?;
         let (mut total, mut start) = (0, 0.0);
         for counter in &counters {
             let share = counter.seconds() / seconds.max(f64::MIN_POSITIVE);
@@ -203,7 +204,35 @@ impl<'a> Count<'a> {
         let symmetries = counters.len() as u128;
         assert_eq!(total % symmetries, 0, "the counts of symmetric solutions disagree with the total");
         let (method, kernel) = counters[0].method_and_kernel();
-        Ok(CountReport { solutions: total / symmetries, method: Some(method), kernel, threads })
+        report(total / symmetries, Some(method), kernel)
+    }
+
+    pub(super) fn prepare(&self) -> Result<Prepared, SearchError> {
+        if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
+            return Err(SearchError::KernelUnavailable { kernel });
+        }
+        let (threads, goal) = (Threads::of(self.threads)?, Goal::of(self.board, self.queens)?);
+        let has_classes = self.unique && matches!(goal, Goal::Search { .. });
+        Ok(Prepared {
+            goal,
+            threads,
+            symmetries: if has_classes { self.board.symmetries() } else { vec![Symmetry::Identity] },
+        })
+    }
+
+    /// One for each symmetry.
+    pub(super) fn counters<'b>(
+        &'b self,
+        remainder: &'b Remainder,
+        queens_to_place: usize,
+        symmetries: &[Symmetry],
+    ) -> Result<Vec<Counter<'b>>, SearchError> {
+        let mut counters = vec![self.choose(remainder, queens_to_place)?];
+        for &symmetry in &symmetries[1..] {
+            self.control.check()?;
+            counters.push(Counter::Backtracking(Backtracking::new(remainder, queens_to_place, symmetry)));
+        }
+        Ok(counters)
     }
 
     fn choose<'b>(&'b self, remainder: &'b Remainder, queens_to_place: usize) -> Result<Counter<'b>, SearchError> {
@@ -277,7 +306,7 @@ impl<'a> Count<'a> {
 }
 
 impl Counter<'_> {
-    fn seconds(&self) -> f64 {
+    pub fn seconds(&self) -> f64 {
         match self {
             Self::Split(split, Kernel::Portable) => split.estimated_seconds() * PORTABLE_SLOWDOWN,
             Self::Split(split, _) => split.estimated_seconds(),
@@ -286,7 +315,7 @@ impl Counter<'_> {
         }
     }
 
-    fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
+    pub fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
         match self {
             Self::Split(split, kernel) => split.count(*kernel, workers, control),
             Self::Backtracking(backtracking) => backtracking.count(workers, control),
@@ -295,7 +324,7 @@ impl Counter<'_> {
         }
     }
 
-    fn method_and_kernel(&self) -> (Method, Kernel) {
+    pub fn method_and_kernel(&self) -> (Method, Kernel) {
         match self {
             Self::Split(_, kernel) => (Method::ColourSplit, *kernel),
             Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 
 use super::SearchError;
+use crate::count::workers::Workers;
 
 const MAX_THREADS: usize = 4096;
 
@@ -13,6 +14,8 @@ const MAX_THREADS_PER_CORE: usize = 4;
 pub(super) struct Threads {
     pub allowed: usize,
     pub to_start: usize,
+    /// Those that can have a core each.
+    pub at_once: usize,
 }
 
 impl Threads {
@@ -26,6 +29,10 @@ impl Threads {
                 reason: format!("the number must be from 1 to {MAX_THREADS}"),
             });
         }
-        Ok(Self { allowed, to_start: allowed.min(MAX_THREADS_PER_CORE * cores) })
+        Ok(Self { allowed, to_start: allowed.min(MAX_THREADS_PER_CORE * cores), at_once: allowed.min(cores) })
+    }
+
+    pub fn start(self, count: usize) -> Result<Workers, SearchError> {
+        Workers::start(count).map_err(|error| SearchError::Threads { threads: self.allowed, reason: error.to_string() })
     }
 }

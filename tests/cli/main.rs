@@ -8,6 +8,7 @@ mod compare;
 mod completion;
 mod convert;
 mod docs;
+mod estimate;
 #[cfg(feature = "web")]
 mod gui;
 mod output_file;

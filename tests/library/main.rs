@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod complete;
 mod count;
+mod estimate;
 mod figures;
 mod list;
 mod notation;

@@ -59,8 +59,10 @@ impl<'a, L: Lanes> Worker<'a, L> {
         Self { searcher, fold: *fold, narrow: Tally::new(tuning.tally_limit), wide: None, listed: Seeds::default() }
     }
 
-    pub fn run(&mut self, Task { slab, even_rows }: Task<'_>) -> Result<u128, Stopped> {
+    /// Calls `lap` after each stage: the light seeds, the dark seeds, and the joins.
+    pub fn run(&mut self, Task { slab, even_rows }: Task<'_>, mut lap: impl FnMut()) -> Result<u128, Stopped> {
         self.help_to_list(&slab);
+        lap();
         let colours = self.searcher.colours;
         let column_sets = up_to(slab.column_sets, even_rows.rank);
         let dark_spec = SeedSpec {
@@ -71,6 +73,7 @@ impl<'a, L: Lanes> Worker<'a, L> {
             key_shift: colours.odd_columns,
         };
         let dark_seeds = self.searcher.list(dark_spec, &mut self.listed, self.searcher.tuning.seed_bytes / 2)?;
+        lap();
 
         let mut total = 0;
         for (&odd_rows, light_seeds) in up_to(slab.odd_rows, even_rows.rank).iter().zip(&slab.light_seeds) {
@@ -94,13 +97,14 @@ impl<'a, L: Lanes> Worker<'a, L> {
             };
             total += u128::from(weight) * matches;
         }
+        lap();
         Ok(total)
     }
 
     /// Lists whichever of the slab's light seeds no other thread has begun. Every claim is filled,
     /// even after a stop, since other threads wait for it.
     fn help_to_list(&mut self, slab: &Slab<'_>) {
-        let bytes = self.searcher.tuning.seed_bytes / slab.odd_rows.len();
+        let bytes = self.searcher.tuning.seed_bytes / slab.class.row_sets_per_slab;
         let mut stopped = None;
         loop {
             let index = slab.unclaimed.fetch_add(1, Ordering::Relaxed);

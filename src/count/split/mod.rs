@@ -24,6 +24,7 @@ mod symmetry;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 use colour::Colours;
 pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
@@ -102,7 +103,7 @@ impl Split {
                 let Self(split, workers, control) = self;
                 workers.sum(split.plan.tasks(), control, || {
                     let mut worker = join::Worker::new(lanes, split, control);
-                    move |task| worker.run(task)
+                    move |task| worker.run(task, || ())
                 })
             }
         }

@@ -8,7 +8,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Tuning;
@@ -34,7 +34,7 @@ pub(super) struct Class {
     /// The colour with fewer placements fills the tally, since a look-up costs less than an update.
     pub dark_fills_tally: bool,
     column_sets_per_slab: usize,
-    row_sets_per_slab: usize,
+    pub row_sets_per_slab: usize,
     /// The estimated time for each (Re, Ro, Ce), listing included.
     seconds_each: f64,
 }
@@ -81,6 +81,18 @@ impl Plan {
         // The bulk first: its pace is the one to forecast from, and small tasks fill in the end.
         classes.sort_by_cached_key(|class| std::cmp::Reverse(class.seconds().to_bits()));
         Self { seconds: classes.iter().map(Class::seconds).sum(), classes }
+    }
+
+    pub fn urn(&self) -> Urn<'_> {
+        let (mut entries, mut seconds) = (Vec::new(), 0.0);
+        for (class, &even_rows) in
+            self.classes.iter().flat_map(|class| class.even_rows.iter().map(move |rows| (class, rows)))
+        {
+            let joins: usize = class.reach(even_rows).iter().product();
+            seconds += (joins * class.column_sets_per_slab) as f64 * class.seconds_each;
+            entries.extend((joins > 0).then_some((class, even_rows, seconds)));
+        }
+        Urn { entries }
     }
 
     pub fn tasks(&self) -> impl Iterator<Item = Weighted<Task<'_>>> + Send {
@@ -139,15 +151,49 @@ impl Class {
         let column_chunks: Vec<_> = self.column_sets.chunks(self.column_sets_per_slab).collect();
         let row_chunks: Vec<_> = self.odd_rows.chunks(self.row_sets_per_slab).collect();
         scattered(column_chunks.len() * row_chunks.len()).map(move |index| {
-            let odd_rows = row_chunks[index % row_chunks.len()];
-            Slab {
-                class: self,
-                odd_rows,
-                column_sets: column_chunks[index / row_chunks.len()],
-                light_seeds: odd_rows.iter().map(|_| OnceLock::new()).collect(),
-                unclaimed: AtomicUsize::new(0),
-            }
+            Slab::new(self, row_chunks[index % row_chunks.len()], column_chunks[index / row_chunks.len()])
         })
+    }
+
+    /// How many sets Ro, and how many slabs' worth of sets Ce, are joined with this Re.
+    fn reach(&self, even_rows: Ranked) -> [usize; 2] {
+        let column_sets = up_to(&self.column_sets, even_rows.rank).len();
+        [up_to(&self.odd_rows, even_rows.rank).len(), column_sets.div_ceil(self.column_sets_per_slab)]
+    }
+}
+
+impl<'a> Slab<'a> {
+    fn new(class: &'a Class, odd_rows: &'a [Ranked], column_sets: &'a [Ranked]) -> Self {
+        let light_seeds = odd_rows.iter().map(|_| OnceLock::new()).collect();
+        Self { class, odd_rows, column_sets, light_seeds, unclaimed: AtomicUsize::new(0) }
+    }
+}
+
+/// Draws joins at random, the more often the dearer that they look.
+pub(super) struct Urn<'a> {
+    /// Each Re, with the estimated seconds of its joins and all those before.
+    entries: Vec<(&'a Class, Ranked, f64)>,
+}
+
+impl Urn<'_> {
+    /// A task of one join; and for each of its stages, how many such the whole count amounts to.
+    pub fn draw(&self, random: &mut impl Rng) -> Option<(Task<'_>, [f64; 3])> {
+        let total = self.entries.last()?.2;
+        let point = total * random.random::<f64>();
+        let (class, even_rows, _) = self.entries[self.entries.partition_point(|entry| entry.2 < point)];
+        let [row_sets, chunks] = class.reach(even_rows);
+        let (row_set, chunk) = (random.random_range(0..row_sets), random.random_range(0..chunks));
+        let column_sets = class.column_sets.chunks(class.column_sets_per_slab).nth(chunk)?;
+        let slab = Slab::new(class, &class.odd_rows[row_set..=row_set], column_sets);
+
+        // Each list of seeds is shared by many joins.
+        let joins = total / (class.seconds_each * class.column_sets_per_slab as f64);
+        let least_rank = slab.odd_rows[0].rank.max(column_sets[0].rank);
+        let share_light = class.even_rows.len() - class.even_rows.partition_point(|rows| rows.rank < least_rank);
+        let share_dark =
+            class.row_sets_per_slab.min(row_sets - row_set / class.row_sets_per_slab * class.row_sets_per_slab);
+        let repeats = [share_light, share_dark, 1].map(|sharers| joins / sharers as f64);
+        Some((Task { slab: Arc::new(slab), even_rows }, repeats))
     }
 }
 

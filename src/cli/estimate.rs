@@ -1,0 +1,116 @@
+//! What `queens count --estimate` prints.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::HumanDuration;
+use queens::{EstimateReport, Method};
+
+#[derive(serde::Serialize)]
+struct Report {
+    n: u64,
+    solutions_estimate: f64,
+    standard_error: f64,
+    cpu_seconds_estimate: Option<f64>,
+    cpu_seconds_standard_error: Option<f64>,
+    samples: u64,
+    seed: u64,
+    method: Option<&'static str>,
+    kernel: &'static str,
+    threads: usize,
+}
+
+pub fn write_json(output: &mut impl Write, size: u64, estimate: &EstimateReport) -> io::Result<()> {
+    let report = Report {
+        n: size,
+        solutions_estimate: estimate.solutions,
+        standard_error: estimate.standard_error,
+        cpu_seconds_estimate: estimate.cpu_seconds,
+        cpu_seconds_standard_error: estimate.cpu_seconds_error,
+        samples: estimate.samples,
+        seed: estimate.seed,
+        method: estimate.method.map(Method::name),
+        kernel: estimate.kernel.name(),
+        threads: estimate.threads,
+    };
+    writeln!(output, "{}", serde_json::to_string(&report)?)
+}
+
+pub fn write_text(output: &mut impl Write, estimate: &EstimateReport) -> io::Result<()> {
+    let &EstimateReport { solutions, standard_error, samples, .. } = estimate;
+    write!(output, "estimated solutions: {}", figure(solutions, 4))?;
+    match samples {
+        0 => writeln!(output, ", which needed no sample"),
+        _ if solutions == 0.0 => writeln!(output, "; none of {samples} samples found one, which is no proof"),
+        _ => {
+            let (error, share) = (figure(standard_error, 2), percent(standard_error / solutions));
+            writeln!(output, ", with a standard error of {error} ({share}), from {samples} samples")
+        }
+    }?;
+
+    let Some(seconds) = estimate.cpu_seconds else {
+        return writeln!(output, "estimated CPU time:  none, since this board is too large to count");
+    };
+    write!(output, "estimated CPU time:  {}", time(seconds))?;
+    match (estimate.method, estimate.cpu_seconds_error) {
+        (_, Some(error)) if seconds > 0.0 => {
+            writeln!(
+                output,
+                " on this machine's {} kernel, with a standard error of {}",
+                estimate.kernel,
+                percent(error / seconds)
+            )
+        }
+        (Some(method), _) => writeln!(output, " on this machine, very roughly, by {method}"),
+        (None, _) => writeln!(output),
+    }
+}
+
+/// The note before a long count.
+pub fn warning(seconds: f64) -> String {
+    let time =
+        Duration::try_from_secs_f64(seconds).map_or_else(|_| time(seconds), |time| HumanDuration(time).to_string());
+    format!("this count will take about {time} here, and can't be resumed; --estimate gives a closer figure")
+}
+
+/// Whole below a million, where that is no longer; and otherwise to this many digits.
+fn figure(value: f64, digits: usize) -> String {
+    match value {
+        0.0 => "0".to_owned(),
+        ..10.0 if value.fract() != 0.0 => format!("{value:.2}"),
+        ..1e6 => format!("{value:.0}"),
+        _ => format!("{value:.*e}", digits - 1),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.*}%", if share < 0.01 { 2 } else { 1 }, 100.0 * share)
+}
+
+/// In the largest unit that gives two or more.
+fn time(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 5] =
+        [(365.25 * 86_400.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
+    let (length, unit) = UNITS.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1e-3, "ms"));
+    match seconds / length {
+        count @ ..100.0 => format!("{count:.1} {unit}"),
+        count => format!("{} {unit}", figure(count, 2)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_and_times_are_rounded_for_people() {
+        assert_eq!(
+            [0.0, 0.256, 4.0, 92.0, 2.27514e14].map(|value| figure(value, 4)),
+            ["0", "0.26", "4", "92", "2.275e14"]
+        );
+        assert_eq!(
+            [0.0123, 5.0, 119.0, 17_000.0, 3e7, 1e20].map(time),
+            ["12.3 ms", "5.0 seconds", "119 seconds", "4.7 hours", "347 days", "3.2e12 years"]
+        );
+    }
+}

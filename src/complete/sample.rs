@@ -1,0 +1,92 @@
+//! A random figure whose mean is the number of solutions.
+//!
+//! One of Knuth's probes follows a single path, so most find nothing and a few find far too much, and a
+//! standard error from a few of them misleads. Here a crowd of paths goes down together, and at each
+//! level is thinned at random to its first size. Those that stay stand for those that go. Its figure is
+//! as unbiased as a probe's, and nearly normal.
+
+use rand::{Rng, RngExt};
+
+use super::count::Backtracking;
+use super::moves::{Node, Word};
+use crate::control::{Control, Stopped};
+
+const CROWD: usize = 2000;
+
+#[derive(Clone, Copy)]
+struct Member {
+    /// Its place in its level's words.
+    start: usize,
+    len: usize,
+    queens_to_place: usize,
+    stands_for: f64,
+    /// A guess at its share of the solutions, which sets its children's chances. A poor one adds noise,
+    /// and no bias.
+    promise: f64,
+}
+
+#[derive(Default)]
+struct Level {
+    members: Vec<Member>,
+    words: Vec<Word>,
+}
+
+impl Level {
+    fn add(&mut self, Node { words, queens_to_place }: Node<'_>, stands_for: f64, promise: f64) {
+        self.members.push(Member { start: self.words.len(), len: words.len(), queens_to_place, stands_for, promise });
+        self.words.extend_from_slice(words);
+    }
+
+    fn node(&self, member: &Member) -> Node<'_> {
+        Node { words: &self.words[member.start..][..member.len], queens_to_place: member.queens_to_place }
+    }
+}
+
+impl Backtracking {
+    /// It is the exact count if no level has more nodes than the crowd.
+    pub fn sample(&self, random: &mut impl Rng, control: Control<'_>) -> Result<f64, Stopped> {
+        let Some(root) = self.root() else { return Ok(0.0) };
+        if let Some(ways) = self.without_search(root) {
+            return Ok(ways.into());
+        }
+        let (mut level, mut next, mut room) = (Level::default(), Level::default(), root.words.to_vec());
+        let mut found = 0.0;
+        level.add(root, 1.0, 1.0);
+        while !level.members.is_empty() {
+            control.check()?;
+            let (mut children, mut promise, mut promised_squares) = (0, 0.0, 0.0);
+            for member in &level.members {
+                let squares = level.node(member).tightest().open.count_ones();
+                children += squares as usize + usize::from(member.len > member.queens_to_place);
+                promise += member.promise;
+                promised_squares += member.promise * f64::from(squares);
+            }
+
+            // One draw serves the level: a child stays if its chance carries the total past a whole number.
+            let mut carried: f64 = random.random();
+            for member in &level.members {
+                let (node, filled) = (level.node(member), member.queens_to_place as f64 / member.len as f64);
+                let [with_queen, left_empty] = [filled / promised_squares, (1.0 - filled) / promise];
+                for played in self.choices(node) {
+                    let share =
+                        member.promise * if self.moves.square(played).is_some() { with_queen } else { left_empty };
+                    let chance = if children <= CROWD { 1.0 } else { (share * CROWD as f64).min(1.0) };
+                    carried += chance;
+                    if carried < 1.0 {
+                        continue;
+                    }
+                    carried -= 1.0;
+                    let Some(child) = self.moves.play(node, played, &mut room) else { continue };
+                    match self.without_search(child) {
+                        Some(ways) => found += f64::from(ways) * member.stands_for / chance,
+                        None => next.add(child, member.stands_for / chance, share / chance),
+                    }
+                }
+            }
+            std::mem::swap(&mut level, &mut next);
+            next.members.clear();
+            next.words.clear();
+        }
+        Ok(found)
+    }
+}

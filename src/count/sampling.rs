@@ -1,0 +1,72 @@
+//! The mean of random samples, taken on many threads.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::workers::Workers;
+use crate::control::{Control, Stopped};
+
+pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// A standard error needs two. Each is kept until the end, so that their sum has one order.
+pub(crate) const SAMPLES: std::ops::RangeInclusive<u64> = 2..=1_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    Samples(u64),
+    Time(Duration),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling<'a> {
+    pub effort: Effort,
+    pub seed: u64,
+    pub workers: &'a Workers,
+    pub control: Control<'a>,
+}
+
+pub(crate) struct Mean {
+    pub value: f64,
+    pub standard_error: f64,
+    pub samples: u64,
+}
+
+impl Sampling<'_> {
+    /// Each thread makes one sampler. A sample's draws depend on the seed and its number alone.
+    pub fn mean<S>(&self, new_sampler: impl Fn() -> S + Sync) -> Result<Mean, Stopped>
+    where
+        S: FnMut(&mut Random) -> Result<f64, Stopped>,
+    {
+        let (effort, seed, control, start) = (self.effort, self.seed, self.control, Instant::now());
+        let numbers = (0..*SAMPLES.end()).take_while(|&number| {
+            let done = match effort {
+                Effort::Samples(samples) => number as f64 / samples as f64,
+                Effort::Time(time) => start.elapsed().div_duration_f64(time),
+            };
+            control.report(done);
+            done < 1.0 || number < *SAMPLES.start()
+        });
+        let taken = &Mutex::new(Vec::new());
+        self.workers.sum(numbers.map(|number| (number, 0.0)), Control::new(), || {
+            let mut sampler = new_sampler();
+            move |number: u64| {
+                control.check()?;
+                let value = sampler(&mut Random::seed_from_u64(seed.rotate_left(32) ^ number))?;
+                taken.lock().expect("no sampler panicked").push((number, value));
+                Ok(0)
+            }
+        })?;
+
+        let mut taken = taken.lock().expect("no sampler panicked");
+        taken.sort_unstable_by_key(|&(number, _)| number);
+        let (values, count) = (taken.iter().map(|&(_, value)| value), taken.len() as f64);
+        // From the first, so that equal samples give just their value; and by `hypot`, since a square
+        // could overflow.
+        let value = taken[0].1 + values.clone().map(|value| (value - taken[0].1) / count).sum::<f64>();
+        let spread = values.fold(0.0, |spread, sample| libm::hypot(spread, sample - value));
+        Ok(Mean { value, standard_error: spread / (count * (count - 1.0)).sqrt(), samples: taken.len() as u64 })
+    }
+}

@@ -1,0 +1,215 @@
+//! How many solutions a board has, and what counting them would cost, from random samples.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::count::{Counter, Prepared};
+use super::goal::Goal;
+use super::threads::Threads;
+use super::{Count, Method, SearchError, fresh_seed};
+use crate::board::Symmetry;
+use crate::complete::{Backtracking, MAX_OPEN_SQUARES, MAX_ROWS};
+use crate::control::{Control, Stopped};
+use crate::count::kernel::Kernel;
+use crate::count::sampling::{Effort, Random, SAMPLES, Sampling};
+use crate::count::workers::Workers;
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+/// A count that is shorter than the time allowed is sampled for about its own length, or for this.
+const LEAST_TIME: Duration = Duration::from_millis(100);
+
+/// The solutions need far less of the time than the cost does.
+const SHARE_FOR_SOLUTIONS: f64 = 0.2;
+
+/// A method that can't be sampled is started instead, and run for this long in place of each sample.
+const TRIAL_PER_SAMPLE: Duration = Duration::from_millis(2);
+
+/// A request for an estimate of a [`Count`]: of its answer, and of its time on this machine.
+///
+/// ```
+/// use queens::{Board, Count, Estimate};
+///
+/// let board = Board::new(20);
+/// let estimate = Estimate::of(Count::new(&board)).samples(50).seed(1).run()?;
+/// assert!((estimate.solutions - 39_029_188_884.0).abs() < 3.0 * estimate.standard_error);
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is estimated until `run` is called"]
+pub struct Estimate<'a> {
+    count: Count<'a>,
+    effort: Effort,
+    seed: Option<u64>,
+}
+
+/// A finished estimate.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EstimateReport {
+    /// The mean of the samples. A 0 does not prove that there is no solution.
+    pub solutions: f64,
+    /// The truth is within two of these of the mean about 95 times in 100, given 20 samples or more.
+    pub standard_error: f64,
+    /// The samples behind `solutions`: 0 if the answer needed none. They and the seed repeat it.
+    pub samples: u64,
+    /// The seed that was given, or drawn.
+    pub seed: u64,
+    /// The time of the count, summed over its threads. `None` if the board is too large to count.
+    pub cpu_seconds: Option<f64>,
+    /// Its standard error, for the colour split. Any other method's time is only a rough guide.
+    pub cpu_seconds_error: Option<f64>,
+    /// The method that the count would use, if any.
+    pub method: Option<Method>,
+    /// The kernel that it would use.
+    pub kernel: Kernel,
+    /// The number of threads allowed.
+    pub threads: usize,
+}
+
+impl<'a> Estimate<'a> {
+    /// Samples for up to about ten seconds, on the count's threads and under its control.
+    pub fn of(count: Count<'a>) -> Self {
+        Self { count, effort: Effort::Time(USUAL_TIME), seed: None }
+    }
+
+    /// Takes exactly this many samples instead, from 2 to 1,000,000: of the solutions, and again of the time.
+    pub fn samples(self, samples: u64) -> Self {
+        Self { effort: Effort::Samples(samples), ..self }
+    }
+
+    /// Within a release, a seed and a number of samples give the same solutions on every machine.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Estimates.
+    ///
+    /// # Errors
+    ///
+    /// As [`Count::run`], but it takes any board of up to 1,024 unfilled rows and 16,384 open squares.
+    pub fn run(&self) -> Result<EstimateReport, SearchError> {
+        if let Effort::Samples(samples) = self.effort
+            && !SAMPLES.contains(&samples)
+        {
+            let reason =
+                format!("an estimate takes from {} to {} samples, and not {samples}", SAMPLES.start(), SAMPLES.end());
+            return Err(SearchError::Unsupported { reason });
+        }
+        let Prepared { goal, threads, symmetries } = self.count.prepare()?;
+        let (control, seed) = (self.count.control, self.seed.unwrap_or_else(fresh_seed));
+        let mut report = EstimateReport {
+            solutions: 0.0,
+            standard_error: 0.0,
+            samples: 0,
+            seed,
+            cpu_seconds: Some(0.0),
+            cpu_seconds_error: None,
+            method: None,
+            kernel: Kernel::Portable,
+            threads: threads.allowed,
+        };
+        let (remainder, queens_to_place) = match goal {
+            Goal::Impossible => return Ok(report),
+            Goal::Reached => return Ok(EstimateReport { solutions: 1.0, ..report }),
+            Goal::TooLarge => return Err(too_large()),
+            Goal::Search { remainder, queens_to_place } => (remainder, queens_to_place),
+        };
+        let counters = match self.count.counters(&remainder, queens_to_place, &symmetries) {
+            Err(SearchError::TooLarge { .. }) => Vec::new(),
+            other => other?,
+        };
+
+        let workers = start_one_per_core(threads)?;
+        let sampling = |start, share| Sampling {
+            effort: self.share_of_effort(share, &counters),
+            seed,
+            workers: &workers,
+            control: control.portion(start, share),
+        };
+        let share = if counters.is_empty() { 1.0 } else { SHARE_FOR_SOLUTIONS };
+        let tree = |&symmetry: &Symmetry| Backtracking::new(&remainder, queens_to_place, symmetry);
+        let trees: &Vec<_> = &symmetries.iter().map(tree).collect();
+        let mean = sampling(0.0, share).mean(|| {
+            |random: &mut Random| {
+                let sum: Result<f64, _> = trees.iter().map(|tree| tree.sample(random, control)).sum();
+                Ok(sum? / trees.len() as f64)
+            }
+        })?;
+        if !mean.value.is_finite() {
+            return Err(SearchError::TooLarge {
+                reason: "the estimate is over 10^308, the most that can be held".to_owned(),
+            });
+        }
+        (report.solutions, report.standard_error, report.samples) = (mean.value, mean.standard_error, mean.samples);
+
+        report.cpu_seconds = None;
+        if let Some((method, kernel)) = counters.first().map(Counter::method_and_kernel) {
+            let (seconds, error) = cpu_seconds(&counters, sampling(share, 1.0 - share))?;
+            (report.cpu_seconds, report.cpu_seconds_error) = (Some(seconds), error);
+            (report.method, report.kernel) = (Some(method), kernel);
+        }
+        control.report(1.0);
+        Ok(report)
+    }
+
+    fn share_of_effort(&self, share: f64, counters: &[Counter<'_>]) -> Effort {
+        let Effort::Time(time) = self.effort else { return self.effort };
+        let whole_count = if counters.is_empty() { f64::INFINITY } else { counters.iter().map(Counter::seconds).sum() };
+        Effort::Time(Duration::from_secs_f64(share * whole_count.clamp(LEAST_TIME.as_secs_f64(), time.as_secs_f64())))
+    }
+}
+
+/// Threads that had to share a core would make each other's work look slow.
+fn start_one_per_core(threads: Threads) -> Result<Workers, SearchError> {
+    threads.start(threads.at_once)
+}
+
+/// The wall time of a count, from a brief trial.
+pub(super) fn forecast(counters: &[Counter<'_>], threads: Threads, control: Control<'_>) -> Result<f64, SearchError> {
+    let (effort, workers) = (Effort::Time(Duration::from_millis(500)), &start_one_per_core(threads)?);
+    let (seconds, _) =
+        cpu_seconds(counters, Sampling { effort, seed: 0, workers, control: control.portion(0.0, 0.0) })?;
+    Ok(seconds / threads.at_once as f64)
+}
+
+/// With its standard error, if it has one. The counts of symmetric solutions, which come after the first
+/// counter, are small beside it, so their own rough figures do.
+fn cpu_seconds(counters: &[Counter<'_>], sampling: Sampling<'_>) -> Result<(f64, Option<f64>), Stopped> {
+    let (seconds, error) = match &counters[0] {
+        Counter::Split(split, kernel) => {
+            split.time(*kernel, sampling).map(|mean| (mean.value, Some(mean.standard_error)))?
+        }
+        other => (by_pace(other, sampling)?, None),
+    };
+    Ok((seconds + counters[1..].iter().map(Counter::seconds).sum::<f64>(), error))
+}
+
+/// Starts the real count, and goes by how far it gets.
+fn by_pace(counter: &Counter<'_>, Sampling { effort, control, .. }: Sampling<'_>) -> Result<f64, Stopped> {
+    let time = match effort {
+        Effort::Time(time) => time,
+        Effort::Samples(samples) => USUAL_TIME.min(TRIAL_PER_SAMPLE * samples as u32),
+    };
+    let (start, projected) = (Instant::now(), AtomicU64::new(counter.seconds().to_bits()));
+    let stop = || control.check().is_err() || start.elapsed() >= time;
+    let progress = |done: f64| {
+        control.report(start.elapsed().div_duration_f64(time));
+        if done > 0.0 {
+            projected.store((start.elapsed().as_secs_f64() / done).to_bits(), Ordering::Relaxed);
+        }
+    };
+    match counter.count(&Workers::ALONE, Control::new().stop_when(&stop).on_progress(&progress)) {
+        Ok(_) => Ok(start.elapsed().as_secs_f64()),
+        Err(Stopped) => control.check().map(|()| f64::from_bits(projected.into_inner())),
+    }
+}
+
+fn too_large() -> SearchError {
+    let reason = format!(
+        "an estimate takes up to {MAX_ROWS} unfilled rows and {MAX_OPEN_SQUARES} open squares (an empty board of size \
+         {}), and this board has more",
+        MAX_OPEN_SQUARES.isqrt()
+    );
+    SearchError::TooLarge { reason }
+}

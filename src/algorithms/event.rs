@@ -65,6 +65,8 @@ pub(crate) enum Event {
     Remove {
         square: Cell,
         depth: usize,
+        #[serde(skip)]
+        after: Sequel,
     },
     Move {
         from: Cell,
@@ -126,6 +128,40 @@ pub(crate) enum Event {
     },
 }
 
+/// What came of the latest queen, which is why it is taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    Nothing,
+    /// Every square that was tested failed, and all were in this line; or it had none to try.
+    Closed(Along),
+    /// The same, for squares of several rows.
+    NoSafeSquare,
+    Solution,
+    /// Other queens were placed, and taken back.
+    Search,
+}
+
+impl Sequel {
+    pub fn and_then(self, event: &Event) -> Self {
+        match (self, event) {
+            (_, Event::Place { .. }) => Self::Nothing,
+            (_, Event::Remove { .. }) => Self::Search,
+            (_, Event::Solution { .. }) => Self::Solution,
+            (Self::Nothing, Event::Choose { along, squares }) if squares.is_empty() => Self::Closed(*along),
+            _ => self,
+        }
+    }
+
+    pub fn and_a_failure_in(self, row: usize) -> Self {
+        let closed = Self::Closed(Along::Row(Index(row)));
+        match self {
+            Self::Nothing => closed,
+            Self::Closed(_) if self != closed => Self::NoSafeSquare,
+            _ => self,
+        }
+    }
+}
+
 /// What was found of a whole configuration.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
@@ -169,7 +205,7 @@ pub(crate) struct Descent {
     pub mutation: Option<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Along {
     Row(Index),
@@ -200,7 +236,7 @@ pub(crate) enum Stuck {
 }
 
 /// Held from 0, and shown from 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Index(pub usize);
 
 impl Reason {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::event::{Event, Reason, Step, Stuck, Verdict};
+use super::event::{Event, Reason, Sequel, Step, Stuck, Verdict};
 use super::problem::Cell;
 use super::shared::first_attacker;
 use crate::board::{Board, Solution};
@@ -122,6 +122,7 @@ pub(crate) struct Watcher<'a, const TRACED: bool> {
     /// A trace's own copy of the board, fixed queens first, from which it explains a rejection.
     queens: Vec<Cell>,
     passed_test: bool,
+    sequel: Sequel,
     /// Set when the listener wants no more, even the last event.
     listener_left: bool,
 }
@@ -148,6 +149,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
             steps_told: 0,
             queens: Vec::new(),
             passed_test: false,
+            sequel: Sequel::Nothing,
             listener_left: false,
         }
     }
@@ -227,6 +229,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
 
     fn tell(&mut self, line: usize, event: Event) -> Flow {
         self.steps_told += 1;
+        self.sequel = self.sequel.and_then(&event);
         if (self.listen)(&Step { number: self.steps_told, event, line, size: self.board.size() }).is_break() {
             self.listener_left = true;
             return Break(End::Enough);
@@ -257,6 +260,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
         if TRACED {
             self.passed_test = is_safe;
             if !is_safe {
+                self.sequel = self.sequel.and_a_failure_in(square.row);
                 self.tell(line, self.rejection(square, first_attacker(square, &self.queens)))?;
             }
         }
@@ -288,7 +292,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
         self.counts[Counter::Backtracks as usize] += 1;
         if TRACED {
             self.queens.remove(self.index_of(square));
-            self.tell(line, Event::Remove { square, depth: self.queens.len() })?;
+            self.tell(line, Event::Remove { square, depth: self.queens.len(), after: self.sequel })?;
         }
         Continue(())
     }

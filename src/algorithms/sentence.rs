@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::event::{Along, Descent, Event, Index, Reason, Step, Stuck, Verdict};
+use super::event::{Along, Descent, Event, Index, Reason, Sequel, Step, Stuck, Verdict};
 use super::problem::Cell;
 
 /// A longer list is cut short.
@@ -33,8 +33,14 @@ impl Display for Step {
                 }
             }
             Event::Accept { square } => write!(f, "The queen on {} passes its test.", self.name(*square)),
-            Event::Remove { square, .. } => {
-                write!(f, "Take the queen back from {}: every way on from there has been tried.", self.name(*square))
+            Event::Remove { square, after, .. } => {
+                write!(f, "Take the queen back from {}: ", self.name(*square))?;
+                match after {
+                    Sequel::Closed(line) => write!(f, "it leaves {line} with no safe square."),
+                    Sequel::NoSafeSquare => write!(f, "it leaves no safe square."),
+                    Sequel::Solution => write!(f, "the search goes on for other solutions."),
+                    Sequel::Nothing | Sequel::Search => write!(f, "every way on from there has been tried."),
+                }
             }
             Event::Move { from, square } => {
                 write!(f, "Move the queen from {} to {}.", self.name(*from), self.name(*square))
@@ -66,19 +72,20 @@ impl Display for Step {
             }
             Event::Solution { number, queens } => write!(f, "Solution {number}: {}.", self.names(queens)),
             Event::Duplicate => write!(f, "This solution was found before, with its queens in another order."),
-            Event::Choose { along, squares } => {
-                let line = match along {
-                    Along::Row(row) => format!("row {row}"),
-                    Along::Column(column) => format!("column {column}"),
-                };
-                match squares.len() {
-                    0 => write!(f, "Turn to {line}: it has no square left."),
-                    _ => write!(f, "Turn to {line}, which has {}.", self.names(squares)),
-                }
-            }
+            Event::Choose { along: line, squares } => match squares.len() {
+                0 => write!(f, "Turn to {line}: it has no square left."),
+                _ => write!(f, "Turn to {line}, which has {}.", self.names(squares)),
+            },
             Event::Skip { row } => write!(f, "Leave row {row} empty."),
-            Event::Prune { squares } => write!(f, "Strike out {}.", self.names(squares)),
-            Event::Restore { squares } => write!(f, "Bring back {}.", self.names(squares)),
+            Event::Prune { squares } | Event::Restore { squares } if squares.is_empty() => {
+                write!(f, "The squares that are left stay the same.")
+            }
+            Event::Prune { squares } => {
+                write!(f, "Strike out {}: each is on a line that has just been taken.", self.names(squares))
+            }
+            Event::Restore { squares } => {
+                write!(f, "Bring back {}: the choice that struck them out is undone.", self.names(squares))
+            }
             Event::Select { square, attacks } => write!(
                 f,
                 "Pick the queen on {}. Down its column, the squares are attacked by {} queens.",
@@ -93,7 +100,7 @@ impl Display for Step {
             ),
             Event::End { status: "none" } => write!(f, "The search is over: there is no solution."),
             Event::End { status: "solved" } => write!(f, "The search is over."),
-            Event::End { .. } => write!(f, "Give up."),
+            Event::End { .. } => write!(f, "The search has reached its limit, which proves nothing. Give up."),
         }
     }
 }
@@ -148,6 +155,15 @@ impl Step {
         match cells {
             [] => "no square".to_owned(),
             _ => listed(cells.iter().map(|cell| cell.square().algebraic(self.size).unwrap_or_default()), " "),
+        }
+    }
+}
+
+impl Display for Along {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::Column(column) => write!(f, "column {column}"),
         }
     }
 }

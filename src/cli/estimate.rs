@@ -6,6 +6,9 @@ use std::time::Duration;
 use indicatif::HumanDuration;
 use queens::{EstimateReport, Method};
 
+/// Past this share, a few samples make up most of the mean.
+const MAX_TRUSTED_ERROR: f64 = 0.2;
+
 #[derive(serde::Serialize)]
 struct Report {
     n: u64,
@@ -43,8 +46,10 @@ pub fn write_text(output: &mut impl Write, estimate: &EstimateReport) -> io::Res
         0 => writeln!(output, ", which needed no sample"),
         _ if solutions == 0.0 => writeln!(output, "; none of {samples} samples found one, which is no proof"),
         _ => {
-            let (error, share) = (figure(standard_error, 2), percent(standard_error / solutions));
-            writeln!(output, ", with a standard error of {error} ({share}), from {samples} samples")
+            let share = standard_error / solutions;
+            let error = if solutions < 1e6 { figure(standard_error, 2) } else { format!("{standard_error:.1e}") };
+            let doubt = if share > MAX_TRUSTED_ERROR { "; too few to trust that error" } else { "" };
+            writeln!(output, ", with a standard error of {error} ({}), from {samples} samples{doubt}", percent(share))
         }
     }?;
 
@@ -93,6 +98,7 @@ fn time(seconds: f64) -> String {
         [(365.25 * 86_400.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
     let (length, unit) = UNITS.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1e-3, "ms"));
     match seconds / length {
+        ..0.1 => "under 0.1 ms".to_owned(),
         count @ ..100.0 => format!("{count:.1} {unit}"),
         count => format!("{} {unit}", figure(count, 2)),
     }

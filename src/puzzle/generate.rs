@@ -160,9 +160,13 @@ impl<'a> Generate<'a> {
                     diagonal_count(size) - 2 * queens
                 )
             }
-            Some(difficulty) if has_no_puzzle(size, difficulty) => format!(
-                "the {size} x {size} board has no {difficulty} puzzle without a clue to spare; 5 x 5, 7 x 7 and larger do"
-            ),
+            Some(difficulty) if has_no_puzzle(size, difficulty) => {
+                let others = Difficulty::ALL.iter().filter(|&&other| !has_no_puzzle(size, other));
+                let others = others.map(|other| other.name()).collect::<Vec<_>>().join(" or ");
+                format!(
+                    "the {size} x {size} board has no {difficulty} puzzle: each one with no clue to spare is {others}"
+                )
+            }
             _ => {
                 let rows = if queens > 0 { 24.0 * size as f64 } else { 0.0 };
                 return check_memory("generate", rows + BYTES_PER_CONSTRAINT * (blocked as f64 + excluded as f64));

@@ -232,3 +232,42 @@ fn a_listener_that_leaves_hears_no_more() {
         assert_eq!((heard, report.unwrap().outcome), (5, Outcome::Stopped));
     }
 }
+
+#[test]
+fn a_line_that_is_blamed_for_a_backtrack_has_no_safe_square() {
+    let mut board = Board::new(7);
+    board.block(Square::new(3, 2)).unwrap();
+    for name in
+        ["wirth", "stack", "recursive", "iterative", "bitmask", "forward-checking", "dancing-links", "tail-first"]
+    {
+        let (mut queens, mut blamed, mut seen) = (Vec::new(), 0, 0);
+        let listen = |step: &queens::Step| {
+            let (event, sentence) = (serde_json::to_value(step).unwrap(), step.to_string());
+            if let Some((_, claim)) = sentence.split_once("it leaves ") {
+                let is_meant = |square: &Square| {
+                    let lines = [square.row.to_string(), square.column.to_string()];
+                    claim == "no safe square." || lines.iter().any(|line| claim.starts_with(&format!("{line} with")))
+                };
+                let meant: Vec<_> = (0..49).map(|index| Square::new(index / 7, index % 7)).filter(is_meant).collect();
+                let is_unsafe = |&square: &Square| {
+                    !board.allows(square)
+                        || queens.iter().any(|&queen: &Square| queen == square || queen.attacks(square))
+                };
+                assert!(meant.len() >= 7 && meant.iter().all(is_unsafe), "{name}: {sentence}");
+                blamed += 1;
+            }
+            match event["event"].as_str().unwrap() {
+                "place" => queens.push(Square::new(
+                    event["square"][0].as_u64().unwrap() - 1,
+                    event["square"][1].as_u64().unwrap() - 1,
+                )),
+                "remove" => drop(queens.pop()),
+                _ => {}
+            }
+            seen += 1;
+            if seen < 5000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        Trace::new(&board).algorithm(named(name)).all(true).run(listen).unwrap();
+        assert!(blamed > 20, "{name}: {blamed}");
+    }
+}

@@ -28,11 +28,15 @@ export function remember(fields) {
 
 /** Brings the address up to date at once. */
 export function flush() {
-  if (pending && pending !== own && location.hash === own) {
-    history.replaceState(null, "", pending);
-    own = location.hash;
+  try {
+    if (pending && pending !== own && location.hash === own) {
+      history.replaceState(null, "", pending);
+      own = location.hash;
+    }
+    pending = undefined;
+  } catch {
+    // Too many at once for this browser: it stays pending, for the next turn.
   }
-  pending = undefined;
 }
 
 function rewrite() {

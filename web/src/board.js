@@ -140,6 +140,9 @@ export class BoardPicture {
   /** @param {Scene["numbers"]} numbers */
   #drawNumbers(numbers) {
     const create = () => svg("text");
+    const longest = numbers.reduce((most, { text }) => Math.max(most, text.length), 1);
+    const size = Math.min((this.#board?.n ?? 0) > MAX_NAMED_SIZE ? 60 : 34, Math.round(120 / longest));
+    setAttributes(this.#numbers, { "font-size": size });
     const before = this.#numbersShown;
     this.#numbersShown = numbers;
     showEach(this.#numbers, numbers, create, (shown, { square, text, kind }, index) => {
@@ -147,8 +150,8 @@ export class BoardPicture {
       const old = before[index];
       if (old && old.text === text && old.kind === kind && same(old.square, square)) return;
       const [row, column] = square;
-      const size = Math.min(34, Math.round(130 / text.length));
-      setAttributes(shown, { class: kind, x: column * 100 - 50, y: row * 100 - 50, "font-size": size });
+
+      setAttributes(shown, { class: kind, x: column * 100 - 50, y: row * 100 - 50 });
       setText(shown, text);
     });
   }

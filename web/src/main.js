@@ -48,10 +48,22 @@ function showKeys(view) {
   dialog("keys").showModal();
 }
 
+/** @type {EventTarget | null} A control that was clicked has the focus, but its user's keys are meant for the view. */
+let clicked = null;
+addEventListener("pointerdown", ({ target }) => {
+  clicked =
+    target instanceof Element ? (target.closest("label")?.control ?? target.closest("button, input, select")) : null;
+});
+addEventListener("focusin", ({ target }) => {
+  if (target !== clicked) clicked = null;
+});
+
 /** @param {KeyboardEvent} event Whether the control that has the focus uses this key itself. */
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element) || document.querySelector("dialog[open]")) return true;
-  if (target.matches("select, textarea, [type=number], [type=text]")) return key !== "Escape";
+  if (target.matches("textarea, [type=number], [type=text]")) return key !== "Escape";
+  if (target === clicked) return false;
+  if (target.matches("select")) return key !== "Escape";
   if (target.matches("[type=range], [type=radio]") && /^(Arrow|Home|End|Page)/.test(key)) return true;
   return key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
 }

@@ -89,6 +89,7 @@ export class SolutionsView {
       this.#browse(emptyBoard(this.#board.n), this.#unique);
       input("solutions-size").focus();
     });
+    onClick("solutions-retry", () => this.#browse(this.#board, this.#unique, this.#number));
     onClick("solutions-previous", this.shortcuts.ArrowLeft);
     onClick("solutions-next", this.shortcuts.ArrowRight);
     onClick("solutions-earlier", this.shortcuts.PageUp);
@@ -193,6 +194,7 @@ export class SolutionsView {
     setAttributes(element("solutions-play"), { href: linkTo({ view: "play", ...boardFields({ ...under, queens }) }) });
     const field = input("solutions-number");
     if (document.activeElement !== field || field.valueAsNumber > this.#last) field.valueAsNumber = this.#wanted;
+    element("solutions-retry").hidden = page !== undefined || this.#loading.isRunning;
     enable("solutions-previous", number > 1);
     enable("solutions-next", number < this.#last);
     enable("solutions-earlier", pageOf(number) > 0);
@@ -209,7 +211,7 @@ export class SolutionsView {
    */
   #words(solution, isLoaded) {
     const [noun, { n }] = [`${this.#unique ? "Distinct solution" : "Solution"} ${grouped(this.#number)}`, this.#board];
-    if (!isLoaded) return [noun, this.#loading.isRunning ? "" : "It was not found."];
+    if (!isLoaded) return [noun, this.#loading.isRunning ? "" : "The search for it was cancelled, or ran out of time."];
     if (!solution && this.#number > 1) return [noun, "There are not that many."];
     if (!solution) return ["No solution", `There is no way to complete this board with ${counted(n, "queen")}.`];
     const turned = this.#turn === "identity" ? "" : `Shown ${TURNS[this.#turn]?.[1]}. `;

@@ -29,6 +29,9 @@ export const keys = (squares) => new Set(squares.map(key));
 /** @param {Square[]} squares */
 export const inReadingOrder = (squares) => squares.toSorted((a, b) => key(a) - key(b));
 
+/** @type {Record<string, Square>} The step that each key makes. */
+export const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
 /** @param {number} count */
 export const oneTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 

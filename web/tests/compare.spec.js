@@ -49,4 +49,7 @@ test("a run that passes its limit says so, and bad sizes are explained", async (
   }
   await enter(page.getByLabel("Sizes"), "20");
   await expect(row(page, "20").getByRole("cell")).toHaveText("did not finish");
+  await expect(page.locator(".timeouts")).toHaveAttribute("d", /^M/);
+  await menu(page, "Goal").selectOption("all");
+  await expect(status(page)).toHaveText("The results are for the earlier settings.");
 });

@@ -95,6 +95,7 @@ test("an address with a fault names it, as text, and the page still works", asyn
     "#view=play&queens=z9": "“z9” is not a square of the 8 × 8 board",
     "#view=<b>x</b>": "view can’t be “<b>x</b>”",
     "#algorithm=swap&queens=a1": "swap takes only an empty board",
+    "#view=play&clues=b4": "the clue b4 is not among the queens",
     "#step=-1": "step must be",
     "#view=compare&algorithms=worth": "an algorithm can’t be “worth”",
   })) {

@@ -88,7 +88,7 @@ test("a puzzle keeps its clues, and hints solve it", async ({ page }) => {
     await button(page, "Place it").click();
   }
   expect(reasons).toBeGreaterThan(0);
-  await button(page, "Start again").click();
+  await button(page, "Start again").dblclick();
   await expect(status(page)).toHaveText(start);
 });
 
@@ -131,6 +131,9 @@ test("a board is pasted, copied and downloaded", async ({ page, context }) => {
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("1Q2/4/4/4\n");
   await press(page, "Control+v");
   await expect(page).toHaveURL(/n=4&queens=b4$/);
+
+  await paste(page, "a1 b3");
+  await expect(page).toHaveURL(/n=4&queens=b3,a1$/);
 
   await menu(page, "Format").selectOption("png");
   expect(await downloaded(page, "Download")).toEqual({ name: "queens-4.png", text: expect.stringMatching(/^.PNG/) });

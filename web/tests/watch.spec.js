@@ -16,7 +16,7 @@ test("by mouse: step, see why, jump, scrub and play", async ({ page }) => {
   await expect(page.locator(".frames li")).toHaveText(["row 2b7?", "row 1a8"]);
 
   await button(page, "Next backtrack").click();
-  await expect(sentence(page)).toContainText("Take the queen back from d4");
+  await expect(sentence(page)).toHaveText(/^Take the queen back from d4 .*: it leaves row 6 with no safe square\.$/);
   await button(page, "Next solution").click();
   await expect(sentence(page)).toHaveText("Solution 1: a8 e7 h6 f5 c4 g3 b2 d1.");
   await expect(page.locator(".pane .board.solved")).toBeVisible();
@@ -65,6 +65,13 @@ test("by keyboard alone", async ({ page }) => {
   await expect(button(page, "Play")).toBeVisible();
   await expect(page).toHaveURL(/speed=10&/);
 
+  await press(page, "Home", "b", "ArrowLeft");
+  await expectStep(page, 24);
+  await tabTo(page, page.getByRole("application"));
+  await press(page, "ArrowRight", "ArrowDown");
+  await expect(page.getByRole("application")).toContainText("b7, row 2, column 2, attacked by a8, c7, b5");
+  await expectStep(page, 24);
+
   await tabTo(page, menu(page, "Algorithm"));
   await press(page, "ArrowDown");
   await expect(sentence(page)).toContainText("Start stack");
@@ -110,6 +117,17 @@ test("the page's replay of a window ends at the server's state for the next", as
     }, run);
     expect(ours, run.algorithm).toEqual(theirs);
   }
+});
+
+test("the keys still work after a control is clicked", async ({ page }) => {
+  await page.goto("");
+  await button(page, "Step forward").click();
+  await press(page, "Space");
+  await expect(button(page, "Pause")).toBeVisible();
+  await page.goto("#view=solutions");
+  await page.getByLabel("Distinct").click();
+  await press(page, "ArrowRight");
+  await expect(page.locator("#solutions-title")).toHaveText("Distinct solution 2 of 12");
 });
 
 test("every algorithm plays, and reaches a solution", async ({ page, request }) => {

@@ -50,17 +50,20 @@ function spreadOut(wanted, gap, bottom) {
  * @param {number} width
  * @param {number} height
  */
-export function plotOf({ algorithms, sizes, seconds, records }, measure, width, height) {
+export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measure, width, height) {
   const lines = algorithms.map((name, index) => {
     const own = records.filter(({ algorithm }) => algorithm === name);
-    return { name, index, points: own.map((record) => ({ n: record.n, value: figureOf(record, measure) || 0 })) };
+    const late = own
+      .filter(({ status }) => measure === "seconds" && status === "did-not-finish")
+      .map(({ n }) => ({ n, value: seconds }));
+    return { name, index, late, points: own.map((record) => ({ n: record.n, value: figureOf(record, measure) || 0 })) };
   });
-  const values = lines.flatMap(({ points }) => points.map(({ value }) => value).filter(Boolean));
+  const values = lines.flatMap(({ points, late }) => [...points, ...late].map(({ value }) => value).filter(Boolean));
   if (values.length === 0) return undefined;
 
   const em = 0.8 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const longest = Math.max(...algorithms.map((name) => name.length));
-  const [left, right, top, bottom] = [4.2 * em, width - (0.6 * longest + 1.5) * em, 2.6 * em, height - 3.2 * em];
+  const [left, right, top, bottom] = [4.2 * em, width - (0.6 * longest + 2.5) * em, 2.6 * em, height - 3.2 * em];
   const least = Math.floor(Math.log10(Math.min(...values)));
   const most = Math.max(least + 1, Math.ceil(Math.log10(Math.max(...values))));
   const [smallest, largest] = [Math.min(...sizes), Math.max(...sizes)];
@@ -68,7 +71,8 @@ export function plotOf({ algorithms, sizes, seconds, records }, measure, width, 
   const x = scale([smallest, largest], [left + 8, right], isLogX ? Math.log : Number);
   const y = scale([10 ** least, 10 ** most], [bottom, top], Math.log);
 
-  const title = `${capitalised(MEASURES[measure])}, on a log scale`;
+  const seeding = records.some((record) => record.seed !== null) ? `, seed ${seed}` : "";
+  const title = `${capitalised(MEASURES[measure])} to ${all ? "every" : "the first"} solution${seeding} (log scale)`;
   const parts = [
     svg("text", { x: 0, y: 0.8 * em }, title),
     svg(
@@ -87,7 +91,7 @@ export function plotOf({ algorithms, sizes, seconds, records }, measure, width, 
   });
   if (measure === "seconds" && seconds <= 10 ** most) {
     rules.push(svg("path", { class: "limit", d: `M${left} ${y(seconds)}H${right}` }));
-    rules.push(svg("text", { x: left + 8, y: y(seconds) + 0.8 * em }, "time limit"));
+    rules.push(svg("text", { x: left + 8, y: y(seconds) + 0.8 * em }, "time limit: × did not finish"));
   }
   let free = Number.NEGATIVE_INFINITY;
   for (const size of sizes) {
@@ -97,7 +101,7 @@ export function plotOf({ algorithms, sizes, seconds, records }, measure, width, 
   }
 
   const ends = lines.flatMap((line) => {
-    const end = line.points.findLast(({ value }) => value > 0);
+    const end = [...line.points.filter(({ value }) => value > 0), ...line.late].sort((a, b) => a.n - b.n).at(-1);
     return end ? [{ ...line, end }] : [];
   });
   ends.sort((a, b) => b.end.value - a.end.value);
@@ -107,7 +111,7 @@ export function plotOf({ algorithms, sizes, seconds, records }, measure, width, 
     gap,
     height - em,
   );
-  const series = ends.map(({ name, index, points, end }, place) => {
+  const series = ends.map(({ name, index, points, late, end }, place) => {
     // A run with no figure leaves a gap in its line.
     const path = points.map(({ n, value }, at) =>
       value ? `${points[at - 1]?.value ? "L" : "M"}${x(n)} ${y(value)}` : "",
@@ -118,10 +122,18 @@ export function plotOf({ algorithms, sizes, seconds, records }, measure, width, 
     return svg(
       "g",
       { class: `series tone-${index % TONES}` },
-      svg("path", { class: "leader", d: `M${x(end.n)} ${y(end.value)}L${right + em - 3} ${heights[place]}` }),
+      // A leader from further in would look like data.
+      svg("path", {
+        class: "leader",
+        d: end.n === largest ? `M${right} ${y(end.value)}L${right + em} ${heights[place]}` : "",
+      }),
+      svg("path", {
+        class: "timeouts",
+        d: late.map(({ n, value }) => `M${x(n) - 4} ${y(value) - 4}l8 8m0-8l-8 8`).join(""),
+      }),
       svg("path", { class: "line", d: path.join("") }),
-      svg("path", { d: markers.join("") }),
-      svg("text", { x: right + em, y: heights[place] }, name),
+      svg("path", { d: `${markers.join("")}M${right + 1.3 * em} ${heights[place]}${MARKERS[index % MARKERS.length]}` }),
+      svg("text", { x: right + 2 * em, y: heights[place] }, name),
     );
   });
   const label = `${title}, against size. The table has the figures.`;

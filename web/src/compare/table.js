@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { duration, grouped } from "../words.js";
 
 /** @typedef {"seconds" | "tests" | "placements" | "backtracks" | "attempts" | "local_optima" | "steps"} Measure */
-/** @typedef {{ algorithms: string[], sizes: number[], seconds: number, records: RaceRecord[] }} Race */
+/** @typedef {{ algorithms: string[], sizes: number[], seconds: number, all: boolean, seed: number, records: RaceRecord[] }} Race */
 
 /** @type {Record<Measure, string>} */
 export const MEASURES = {

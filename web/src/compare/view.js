@@ -65,6 +65,9 @@ export class CompareView {
     element("compare-table").append(this.#table);
 
     element("view-compare").addEventListener("input", () => this.#onInput());
+    element("compare-form").addEventListener("input", () => {
+      if (this.#race && !this.#running) setText(element("compare-status"), "The results are for the earlier settings.");
+    });
     onSubmit("compare-form", () => (this.#running ? this.close() : this.#run()));
     onClick("compare-save-table", () => this.#race && download("queens-race.csv", csvOf(this.#race)));
     onClick("compare-save-plot", () => {
@@ -129,7 +132,14 @@ export class CompareView {
   async #run() {
     const [status, bar, button] = [element("compare-status"), element("compare-bar"), element("compare-run")];
     /** @type {Race} */
-    const race = { algorithms: this.#chosen, sizes: [], seconds: Number(select("compare-limit").value), records: [] };
+    const race = {
+      algorithms: this.#chosen,
+      sizes: [],
+      seconds: Number(select("compare-limit").value),
+      all: this.#wantsAll,
+      seed: input("compare-seed").valueAsNumber,
+      records: [],
+    };
     try {
       if (race.algorithms.length === 0) throw new Error("choose at least one algorithm");
       race.sizes = sizesIn(input("compare-sizes").value, this.#about.limits);
@@ -152,8 +162,8 @@ export class CompareView {
       setAttributes(bar, { value: records.push(/** @type {RaceRecord} */ (line)) });
       this.#redrawing ||= requestAnimationFrame(() => this.#showResults());
     };
-    const request = { ...settings, all: this.#wantsAll, seed: input("compare-seed").valueAsNumber };
-    await ask("compare", request, { signal: this.#running.signal }, onLine).catch(complain);
+
+    await ask("compare", settings, { signal: this.#running.signal }, onLine).catch(complain);
     this.#running = undefined;
     setText(button, "Run");
     setText(
@@ -179,6 +189,7 @@ export class CompareView {
     holder.replaceChildren(plot ?? html("p", { class: "muted" }, this.#running ? "" : absence));
     this.#table.hidden = !hasResults;
     if (hasResults) this.#table.replaceChildren(tableOf(race, measure));
+    element("compare-wide").hidden = this.#table.scrollWidth <= this.#table.clientWidth;
     enable("compare-save-table", hasResults);
     enable("compare-save-plot", plot !== undefined);
   }

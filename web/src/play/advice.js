@@ -5,7 +5,7 @@ import { boardFields, linkTo } from "../address.js";
 import { html } from "../dom.js";
 import { counted, grouped, sentence } from "../words.js";
 
-/** @typedef {{ parts: HTMLElement[], marks: Mark[] }} Advice */
+/** @typedef {{ parts: HTMLElement[], marks: Mark[], steps?: Square[][] }} Advice */
 
 const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblock it" };
 
@@ -57,11 +57,12 @@ export function adviceOnVerdict(reply, board) {
       return { parts: [paragraph("Solved.", "Every row has a queen, and no two attack each other.")], marks: [] };
     case "completable": {
       const ways = `It can be completed in ${reply.exact ? "" : "at least "}${counted(reply.solutions, "way")}.`;
-      const links = waysOn(board, [
-        ["Watch it be completed", "watch", watching],
-        ["Browse the completions", "solutions", {}],
-      ]);
-      return { parts: [paragraph(ways, reply.exact ? "" : "There are too many to count here."), links], marks: [] };
+      /** @type {[string, string, object][]} */
+      const browsing = [["Browse the completions", "solutions", {}]];
+      // Where a moment's listing found no second solution, the list is out of reach.
+      const canList = reply.exact || reply.solutions !== "1";
+      const links = waysOn(board, [["Watch it be completed", "watch", watching], ...(canList ? browsing : [])]);
+      return { parts: [paragraph(ways, reply.exact ? "" : "A count would take too long."), links], marks: [] };
     }
     case "impossible": {
       const why = reply.line ? sentence(`${reply.line} has no square left`) : "A search has tried every way.";
@@ -88,12 +89,13 @@ export function adviceOnHint({ action, square, text, reasons }, follow) {
   const [move = "", ...why] = text.split(/(?<=:) /);
   const steps = reasons.map((reason) => reason.text);
   const argument =
-    steps.length > 0 ? [html("p", {}, "The crossed squares are ruled out first:"), list("ol", steps)] : [];
-  const ruledOut = reasons.flatMap((reason) => reason.ruled_out);
+    steps.length > 0 ? [html("p", {}, "The numbered squares are ruled out first:"), list("ol", steps)] : [];
+
   const target =
     action === "place" ? [...marked("vacated", [square]), ...marked("ghost", [square])] : marked("clash", [square]);
   return {
     parts: [paragraph(move, why.join(" ")), ...argument, html("div", { class: "row" }, button)],
-    marks: [...marked("cross", ruledOut), ...target],
+    marks: target,
+    steps: reasons.map((reason) => reason.ruled_out),
   };
 }

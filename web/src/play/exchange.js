@@ -22,9 +22,10 @@ const EXTENSIONS = {
 
 /**
  * @param {About} about
+ * @param {() => number} currentSize
  * @param {(reading: Replies["read"]) => void} onRead
  */
-export function wirePaste(about, onRead) {
+export function wirePaste(about, currentSize, onRead) {
   const [box, text, error] = [dialog("paste"), textarea("paste-text"), element("paste-error")];
   const readable = about.formats.filter((name) => name !== "svg" && name !== "png");
   select("paste-from").append(...readable.map((name) => html("option", {}, name)));
@@ -41,7 +42,13 @@ export function wirePaste(about, onRead) {
     };
     try {
       if (request.text.length > about.limits.body) throw new Error(`the text is over ${about.limits.body >> 10} KiB`);
-      const reading = await ask("read", request);
+      let reading = await ask("read", request);
+      // A few squares, with nothing to show the size, are most likely meant for the board in view.
+      const { n, queens } = reading.board;
+      if (!size && queens.length < n && n < currentSize() && reading.notes.some((note) => note.includes("--size"))) {
+        reading = await ask("read", { ...request, size: currentSize() });
+        reading.notes.push(`the text gives no size, so it stays ${currentSize()}; --size overrides that`);
+      }
       box.close();
       onRead(reading);
     } catch (fault) {

@@ -3,7 +3,7 @@
 /** @import { BoardPicture } from "../board.js" */
 /** @import { Square } from "../types.js" */
 import { html, setAttributes } from "../dom.js";
-import { allSquares, isOn, oneTo, same } from "../squares.js";
+import { allSquares, DIRECTIONS, isOn, oneTo, same } from "../squares.js";
 
 /**
  * @typedef {object} Actions
@@ -14,9 +14,6 @@ import { allSquares, isOn, oneTo, same } from "../squares.js";
  * @property {(drag?: { from: Square, over: Square }) => void} carry
  * @property {(from: Square, to: Square) => boolean} drop `to` may be off the board.
  */
-
-/** @type {Record<string, Square>} */
-const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Grid {
   element = html("div", { class: "squares", role: "grid", "aria-label": "Board" });

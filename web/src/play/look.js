@@ -23,6 +23,7 @@ import { compact, counted } from "../words.js";
  * @property {Square} [selected]
  * @property {{ from: Square, over: Square }} [drag]
  * @property {Mark[]} marks
+ * @property {Square[][]} steps The squares that each step of a hint rules out.
  * @property {boolean} showsAttacked
  * @property {{ square: Square, solutions: string | null }[]} remaining
  */
@@ -46,7 +47,7 @@ function reach(queen, n) {
  * @param {Position} position
  * @param {Extras} extras
  */
-export function lookOf({ board, clues }, { selected, drag, marks, showsAttacked, remaining }) {
+export function lookOf({ board, clues }, { selected, drag, marks, steps, showsAttacked, remaining }) {
   const { n } = board;
   const carried = drag && isOn(drag.over, n) ? drag.over : undefined;
   const standing = drag ? [...without(board.queens, drag.from), ...(carried ? [carried] : [])] : board.queens;
@@ -54,6 +55,10 @@ export function lookOf({ board, clues }, { selected, drag, marks, showsAttacked,
   const troubled = keys([...pairs.flat(), ...standing.filter((queen) => closed.has(key(queen)))]);
   const isSolved = standing.length === n && troubled.size === 0;
   const shown = isSolved ? undefined : drag ? carried : selected;
+
+  const ruledOut = steps.flatMap((squares, index) =>
+    squares.map((square) => ({ square, text: `×${index + 1}`, kind: "ruled-out" })),
+  );
 
   const scene = sceneOf(board, {
     queens: standing.map((square) => ({
@@ -70,11 +75,14 @@ export function lookOf({ board, clues }, { selected, drag, marks, showsAttacked,
       ...(shown ? reach(shown, n) : []),
       ...pairs.map(([from, to]) => /** @type {Ray} */ ({ from, to, kind: "attack" })),
     ],
-    numbers: (drag ? [] : remaining).map(({ square, solutions }) => ({
-      square,
-      text: solutions === null ? "?" : compact(Number(solutions)),
-      kind: solutions === null || solutions === "0" ? "faint" : "strong",
-    })),
+    numbers:
+      steps.length > 0
+        ? ruledOut
+        : (drag ? [] : remaining).map(({ square, solutions }) => ({
+            square,
+            text: solutions === null ? "?" : compact(Number(solutions)),
+            kind: solutions === null || solutions === "0" ? "faint" : "strong",
+          })),
     isSolved,
   });
 

@@ -4,13 +4,13 @@
 /** @import { Advice } from "./advice.js" */
 /** @import { Position } from "./game.js" */
 /** @import { Extras } from "./look.js" */
-import { boardFields, boardIn, linkTo, numberIn, remember, squaresField, squaresIn } from "../address.js";
+import { boardFields, boardIn, flush, linkTo, numberIn, remember, squaresField, squaresIn } from "../address.js";
 import { ask } from "../api.js";
 import { BoardPicture } from "../board.js";
 import { element, enable, html, input, onClick, onNumber, select, setAttributes, setText } from "../dom.js";
 import { emptyBoard, excludedSquares, includes, isEmpty, isOn, nameOf, same } from "../squares.js";
 import { Task } from "../status.js";
-import { counted, sentence } from "../words.js";
+import { sentence } from "../words.js";
 import { adviceOnHint, adviceOnVerdict } from "./advice.js";
 import { wirePaste, wireSaving } from "./exchange.js";
 import { Game } from "./game.js";
@@ -18,6 +18,7 @@ import { Grid } from "./grid.js";
 import { lookOf } from "./look.js";
 
 const INVITATION = "Choose a square to place a queen. Drag a queen to move it, or choose it again to take it off.";
+const TASK = "Give every row a queen, so that no two attack each other. The clues stay: a queen on a disc is one.";
 
 /** @param {Position} position */
 const positionFields = ({ board, clues }) => ({ ...boardFields(board), clues: squaresField(clues, board.n) });
@@ -30,7 +31,7 @@ export class PlayView {
   #grid;
   #hasOpened = false;
   /** @type {Extras} */
-  #extras = { marks: [], showsAttacked: true, remaining: [] };
+  #extras = { marks: [], steps: [], showsAttacked: true, remaining: [] };
   #advising = new Task("Thinking…");
   #generating = new Task("Making a puzzle…");
   #counting = new Task("Counting the solutions for each square…", () => this.#noteRemaining("They were not counted."));
@@ -71,17 +72,22 @@ export class PlayView {
     element("play-board").append(this.#picture.element, this.#grid.element);
 
     input("play-size").max = String(about.limits.size);
-    onNumber("play-size", (n) => this.#begin(INVITATION, { board: emptyBoard(n), clues: [] }));
+    onNumber("play-size", (n) => this.#clear(n));
     onClick("play-undo", this.shortcuts["Ctrl+Z"]);
     onClick("play-redo", this.shortcuts["Ctrl+Shift+Z"]);
-    onClick("play-clear", () => this.#clear());
+    onClick("play-clear", () => this.#clear(this.#game.board.n));
+    onClick("play-again", () => this.#begin("Back to the clues.", { ...this.#game.position, board: this.#game.start }));
     onClick("play-check", this.shortcuts.C);
     onClick("play-hint", this.shortcuts.H);
     onClick("play-attacked", () => this.#redraw({ showsAttacked: input("play-attacked").checked }));
     onClick("play-remaining", () => this.#countRemaining());
     select("play-difficulty").append(...about.difficulties.map((name) => html("option", {}, name)));
     onClick("play-puzzle", () => this.#newPuzzle());
-    wirePaste(about, (reading) => this.#openPasted(reading));
+    wirePaste(
+      about,
+      () => this.#game.board.n,
+      (reading) => this.#openPasted(reading),
+    );
     wireSaving(about, () => this.#game.board);
   }
 
@@ -89,11 +95,13 @@ export class PlayView {
   open(address) {
     const board = boardIn(address, this.#about.limits.size);
     const position = { board, clues: squaresIn(address, "clues", board.n) };
+    const stray = position.clues.find((clue) => !includes([...board.queens, ...board.blocked], clue));
+    if (stray) throw new Error(`the clue ${nameOf(stray, board.n)} is not among the queens or the blocked squares`);
     const [attacked, remaining] = [numberIn(address, "attacked", 1, [0, 1]), numberIn(address, "remaining", 0, [0, 1])];
     this.#extras.showsAttacked = attacked === 1;
     input("play-attacked").checked = attacked === 1;
     input("play-remaining").checked = remaining === 1;
-    this.#play(INVITATION, () => {
+    this.#play(position.clues.length > 0 ? TASK : INVITATION, () => {
       if (!this.#hasOpened) this.#game.position = position;
       else if (linkTo(positionFields(position)) !== linkTo(positionFields(this.#game.position)))
         this.#game.set(position);
@@ -189,15 +197,10 @@ export class PlayView {
     return true;
   }
 
-  get #canStartAgain() {
-    const { board, clues } = this.#game.position;
-    return clues.length > 0 && board.queens.length + board.blocked.length > clues.length;
-  }
-
-  #clear() {
-    const { position, start } = this.#game;
-    if (this.#canStartAgain) this.#begin("Back to the clues.", { ...position, board: start });
-    else this.#begin(INVITATION, { board: emptyBoard(start.n), clues: [] });
+  /** @param {number} n */
+  #clear(n) {
+    const news = isEmpty(this.#game.board) ? INVITATION : "This is an empty board. Undo brings back the last one.";
+    this.#begin(news, { board: emptyBoard(n), clues: [] });
   }
 
   /**
@@ -220,8 +223,9 @@ export class PlayView {
     this.#say(news);
     element("play-advice").replaceChildren();
     input("play-size").valueAsNumber = this.#game.board.n;
-    Object.assign(this.#extras, { selected, marks: [] });
+    Object.assign(this.#extras, { selected, marks: [], steps: [] });
     this.#countRemaining();
+    flush();
   }
 
   /** @param {Partial<Extras>} changes */
@@ -231,7 +235,8 @@ export class PlayView {
     this.#picture.draw(scene);
     this.#grid.show(board.n, describe);
     setText(element("play-status"), status);
-    setText(element("play-clear"), this.#canStartAgain ? "Start again" : "Clear");
+    element("play-again").hidden = position.clues.length === 0;
+    enable("play-again", board.queens.length + board.blocked.length > position.clues.length);
     enable("play-clear", !isEmpty(board));
     enable("play-undo", canUndo);
     enable("play-redo", canRedo);
@@ -258,9 +263,9 @@ export class PlayView {
   }
 
   /** @param {Advice} advice */
-  #advise({ parts, marks }) {
+  #advise({ parts, marks, steps = [] }) {
     element("play-advice").replaceChildren(...parts);
-    this.#redraw({ marks, selected: undefined });
+    this.#redraw({ marks, steps, selected: undefined });
   }
 
   async #check() {
@@ -291,8 +296,8 @@ export class PlayView {
     const reply = await this.#generating.run((work) => ask("puzzle", { n, difficulty, seed }, work));
     if (!reply) return;
     const { board } = reply;
-    const task = `Add ${counted(n - board.queens.length, "queen")}, so that no two attack each other.`;
-    this.#begin(`This puzzle is ${difficulty}, and has one solution. ${task}`, {
+
+    this.#begin(`This puzzle is ${difficulty}, and has one solution. ${TASK}`, {
       board,
       clues: [...board.queens, ...board.blocked],
     });
@@ -301,6 +306,7 @@ export class PlayView {
   /** @param {Replies["read"]} reading */
   #openPasted({ board, format, notes }) {
     this.#begin(`Read a board in the ${format} format.`, { board, clues: [] });
-    this.#advise({ parts: notes.map((note) => html("p", {}, sentence(note))), marks: [] });
+    const remedy = notes.some((note) => note.includes("--")) ? ["that setting is under “Paste a board…”"] : [];
+    this.#advise({ parts: [...notes, ...remedy].map((note) => html("p", {}, sentence(note))), marks: [] });
   }
 }

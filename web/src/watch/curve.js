@@ -33,7 +33,7 @@ export function drawCurve({ board, state: { curve } }, width, height, isByAttemp
   const labels = [0, most].map((value) =>
     svg("text", { x: left - 7, y: y(value), "text-anchor": "end" }, String(value)),
   );
-  if (first && last) {
+  if (first && last && first !== last) {
     const steps = `from step ${grouped(first.step)} to step ${grouped(last.step)}`;
     labels.push(svg("text", { x: left, y: height - 7 }, steps));
   }

@@ -3,10 +3,10 @@
 /** @import { Algorithm, Board, Frame, Square } from "../types.js" */
 import { BoardPicture, sceneOf } from "../board.js";
 import { html, setAttributes, setText } from "../dom.js";
-import { same } from "../squares.js";
+import { DIRECTIONS, includes, isOn, nameOf, same } from "../squares.js";
 import { capitalised, grouped } from "../words.js";
 import { panelsFor } from "./panels.js";
-import { sceneFor } from "./scene.js";
+import { attackersOf, sceneFor } from "./scene.js";
 
 /** The counter that the command line calls steps would be taken here for steps of the clock. */
 const COUNTER_NAMES = new Map([
@@ -61,7 +61,7 @@ export class Pane {
       html("div", { class: "listing" }, code, ...placed(true)),
       ...placed(false),
     );
-    this.element = html("div", { class: "pane" }, html("div", { class: "stage" }, this.#picture.element), story, state);
+    this.element = html("div", { class: "pane" }, this.#explorable(board.n), story, state);
 
     this.#picture.draw(sceneOf(board, {}));
     this.#picture.element.addEventListener("pointermove", (event) => this.#pointAt(this.#picture.squareAt(event)));
@@ -90,6 +90,45 @@ export class Pane {
       setAttributes(line, { "aria-current": isInCode && index + 1 === step.line ? "step" : undefined });
     });
     for (const panel of this.#panels) panel.show(frame);
+  }
+
+  /** @param {number} n The board, with the keyboard's way to point at a square. */
+  #explorable(n) {
+    const answer = html("p", { class: "unseen", "aria-live": "polite" });
+    const label = "Board. The arrow keys choose a square, and say who attacks it";
+    const stage = html(
+      "div",
+      { class: "stage", tabindex: 0, role: "application", "aria-label": label },
+      this.#picture.element,
+      answer,
+    );
+    /** @param {Square} square */
+    const choose = (square) => {
+      const queens = this.#frame?.state.queens ?? [];
+      const names = attackersOf(square, queens).map((queen) => nameOf(queen, n));
+      const facts = [
+        includes(queens, square) && "queen",
+        names.length > 0 ? `attacked by ${names.join(", ")}` : "not attacked",
+      ];
+      setText(
+        answer,
+        [`${nameOf(square, n)}, row ${square[0]}, column ${square[1]}`, ...facts].filter(Boolean).join(", "),
+      );
+      this.#pointAt(square);
+    };
+    // A click must not take the arrow keys away from stepping.
+    stage.addEventListener("mousedown", (event) => event.preventDefault());
+    stage.addEventListener("focus", () => choose([1, 1]));
+    stage.addEventListener("blur", () => this.#pointAt(undefined));
+    stage.addEventListener("keydown", (event) => {
+      const [direction, [row, column]] = [DIRECTIONS[event.key], this.#pointedAt ?? [1, 1]];
+      if (!direction) return;
+      event.preventDefault();
+      /** @type {Square} */
+      const next = [row + direction[0], column + direction[1]];
+      if (isOn(next, n)) choose(next);
+    });
+    return stage;
   }
 
   /** @param {Square | undefined} square */

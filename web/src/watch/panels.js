@@ -33,7 +33,7 @@ function underTest({ state, step }) {
 
 /**
  * @param {string} title
- * @param {boolean} hasCallInHand Whether a square under test has a frame of its own.
+ * @param {boolean} hasCallInHand Whether the row in hand, which has no queen, has a frame of its own.
  * @returns {Panel}
  */
 function stackPanel(title, hasCallInHand) {
@@ -44,6 +44,7 @@ function stackPanel(title, hasCallInHand) {
     /** @param {Square} square */
     const entry = (square, mark = "") => [`row ${square[0]}`, nameOf(square, frame.board.n) + mark];
     const frames = [...own(frame).map((queen) => entry(queen)), ...(tested ? [entry(tested, "?")] : [])].reverse();
+    if (hasCallInHand && frame.step.event === "remove") frames.unshift([`row ${frame.step.square[0]}`, "–"]);
     if (frames.length > MAX_FRAMES)
       frames.splice(MAX_FRAMES - 1, Infinity, [`${frames.length - MAX_FRAMES + 1} more`, ""]);
     list.replaceChildren(...frames.map((texts) => html("li", {}, ...texts.map((text) => html("span", {}, text)))));
@@ -186,7 +187,7 @@ function populationPanel() {
   const show = ({ state: { population, children, generation, best }, step }) => {
     const isBreeding = children.length > 0;
     const members = [...children, ...population.slice(children.length)];
-    const score = members[0]?.fitness === undefined ? "attacked queens" : "fitness";
+    const score = members[0]?.fitness === undefined ? "attacked queens" : "fitness: the pairs that don’t attack";
     const scores = members.map((member) => String(member.fitness ?? member.attacked_queens));
     const title =
       members.length > 0 ? `Generation ${generation + Number(isBreeding)}, each with its ${score}` : "Population";

@@ -2,7 +2,7 @@
 
 /** @import { Run } from "./run.js" */
 import { ask } from "../api.js";
-import { notify, Task } from "../status.js";
+import { dismiss, notify, Task } from "../status.js";
 import { grouped } from "../words.js";
 
 /** The timeline first covers this many steps, and grows tenfold when the clock nears its end. */
@@ -82,6 +82,7 @@ export class Player {
 
   /** @param {number} step The user's own move, which ends play. */
   jump(step) {
+    dismiss();
     this.pause();
     this.#finding.cancel();
     this.goTo(step);
@@ -132,6 +133,7 @@ export class Player {
    */
   async find(what, backwards, word) {
     this.pause();
+    dismiss();
     const step = this.wanted;
     const replies = await this.#finding.run((work) =>
       Promise.all(this.runs.map((run) => ask("find", { run: run.request, what, step, backwards }, work))),
@@ -149,6 +151,7 @@ export class Player {
 
   toggle() {
     if (this.isPlaying) return this.pause();
+    dismiss();
     this.#finding.cancel();
     if (this.step >= this.last) this.goTo(1);
     this.isPlaying = true;

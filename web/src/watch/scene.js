@@ -33,6 +33,13 @@ const marked = (kind, ...squares) => squares.map((square) => ({ square, kind }))
 const attack = ([from, to]) => ({ from, to, kind: "attack" });
 
 /**
+ * @param {Square} square
+ * @param {Square[]} queens
+ */
+export const attackersOf = (square, queens) =>
+  queens.filter((queen) => shareLine(queen, square) && !same(queen, square));
+
+/**
  * @param {Step} step
  * @param {Square[]} queens
  * @returns {{ marks?: Mark[], rays?: Ray[] }}
@@ -108,8 +115,8 @@ export function sceneFor(frame, { panels }, pointedAt) {
   const isRepairing = panels.includes("curve");
   if (isRepairing) rays.push(...neighbours(state.queens).map(attack));
   if (pointedAt && isOn(pointedAt, board.n)) {
-    const attackers = state.queens.filter((queen) => shareLine(queen, pointedAt) && !same(queen, pointedAt));
-    rays.push(...attackers.map((queen) => attack([queen, pointedAt])));
+    marks.push(...marked("focus", pointedAt));
+    for (const from of attackersOf(pointedAt, state.queens)) rays.push({ from, to: pointedAt, kind: "move" });
   }
 
   const attacking = keys(rays.filter(({ kind }) => kind === "attack").flatMap(({ from, to }) => [from, to]));

@@ -59,6 +59,12 @@ function finished({ square, nodes, solutions, children }, detail) {
 const widthOf = ({ children, folded }) => sum(children, widthOf) || (folded ? FOLD_WIDTH : LEAF_WIDTH);
 
 /**
+ * @param {Node} node
+ * @returns {number}
+ */
+const depthOf = ({ children }) => 1 + Math.max(0, ...children.map(depthOf));
+
+/**
  * @param {Frame} frame
  * @param {number} room
  */
@@ -92,10 +98,13 @@ export function drawTree(frame, width, height) {
   const { board, state } = frame;
   const roots = fitted(frame, width - NAME_WIDTH);
   const stretch = Math.min(MAX_STRETCH, (width - NAME_WIDTH) / sum(roots, widthOf));
-  const levels = Math.max(1, board.n - board.queens.length);
+  const whole = Math.max(1, board.n - board.queens.length);
+  const isTall = (height - 12) / whole < NAME_HEIGHT;
+  // A tall tree gets room a few levels at a time, so that the picture seldom changes its scale.
+  const levels = isTall ? Math.min(whole, 8 * Math.ceil(sum(roots, depthOf) / 8)) : whole;
   // A long trunk with no branch says little, so on a tall tree it takes the room of one level.
   const unbranched = state.tree.findIndex(({ children }) => children.length > 0);
-  const trunk = (height - 12) / levels < NAME_HEIGHT ? Math.max(1, unbranched) : 1;
+  const trunk = isTall ? Math.max(1, unbranched) : 1;
   const pitch = (height - 12) / (levels - trunk + 1);
   /** @param {number} depth */
   const heightAt = (depth) => 6 + pitch * (depth < trunk ? depth / trunk : depth - trunk + 1);

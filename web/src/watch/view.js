@@ -23,7 +23,7 @@ const MAX_GLIDING_SPEED = 5;
 function choices(algorithms) {
   return [true, false].map((isComplete) => {
     const own = algorithms.filter(({ complete }) => complete === isComplete);
-    const label = isComplete ? "Find every solution" : "Look for one";
+    const label = isComplete ? "Can find every solution" : "Look for just one";
     return html("optgroup", { label }, ...own.map(({ name, summary }) => html("option", { title: summary }, name)));
   });
 }
@@ -45,6 +45,7 @@ export class WatchView {
     [["S", "Shift+S"], "The next or the previous solution"],
     [["B", "Shift+B"], "The next or the previous backtrack, or restart"],
     [["+", "−"], "Faster or slower"],
+    [["←", "↑", "→", "↓"], "Once Tab has reached the board: choose a square, to see who attacks it"],
   ];
 
   shortcuts = {
@@ -102,17 +103,18 @@ export class WatchView {
     second.append(html("option", { value: "" }, "nothing"), ...choices(this.#about.algorithms));
     /** @param {Partial<Settings>} changes */
     const change = (changes) => this.#start({ ...this.#settings, ...changes }, 1);
-    const choose = () => {
+    /** @param {number} step */
+    const choose = (step) => {
       const entrants = [first.value, second.value].filter(Boolean).map((name, index) => {
         const before = this.#settings.entrants[index];
         return before?.algorithm.name === name
           ? before
           : { algorithm: algorithmCalled(this.#about, name), options: {} };
       });
-      change({ entrants });
+      this.#start({ ...this.#settings, entrants }, step);
     };
-    first.addEventListener("change", choose);
-    second.addEventListener("change", choose);
+    first.addEventListener("change", () => choose(1));
+    second.addEventListener("change", () => choose(this.#player.step));
     input("watch-size").max = String(this.#about.limits.size);
     onNumber("watch-size", (n) => change({ board: emptyBoard(n) }));
     onNumber("watch-seed", (seed) => change({ seed }));
@@ -183,6 +185,9 @@ export class WatchView {
     element("watch-tune").hidden = !algorithms.some(({ options }) => options.length > 0);
     element("watch-clear").hidden = isEmpty(board);
 
+    element("watch-backtracking").hidden = algorithms.every(
+      ({ panels }) => panels.length === 0 || panels.includes("population"),
+    );
     const word = this.#backtrackWord;
     setText(element("watch-backtrack-word"), capitalised(word));
     for (const [way, key] of Object.entries({ previous: "Shift+B", next: "B" })) {
@@ -221,9 +226,11 @@ export class WatchView {
     setAttributes(shape("watch-play-icon"), { href: isPlaying ? "#icon-pause" : "#icon-play" });
     for (const id of ["watch-start", "watch-back"]) enable(id, step > 1);
     enable("watch-forward", step < last);
-    const marks = runs
-      .flatMap((run) => run.solutions)
-      .map((at) => `M${(((at - 1) / (known - 1)) * 1000).toFixed(1)} 0v10`);
+    // With two runs, the first has the upper marks.
+    const height = 10 / runs.length;
+    const marks = runs.flatMap(({ solutions }, index) =>
+      solutions.map((at) => `M${(((at - 1) / (known - 1)) * 1000).toFixed(1)} ${index * height}v${height}`),
+    );
     setAttributes(shape("watch-solution-marks"), { d: marks.join("") });
   }
 }

@@ -41,7 +41,7 @@ fn about_95_in_100_lie_within_two_standard_errors() {
 #[test]
 fn the_largest_published_counts_are_met() {
     for size in 24..=27 {
-        let estimate = estimate(Count::new(&Board::new(size)), 100, size);
+        let estimate = estimate(Count::new(&Board::new(size)), 100, 1);
         assert!(estimate.standard_error < 0.02 * estimate.solutions, "{estimate:?}");
         assert!(errors_away(&estimate, published(size)) < 3.0, "{estimate:?}");
     }

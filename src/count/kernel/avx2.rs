@@ -84,6 +84,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn halve(self, vector: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm256_srli_epi16::<1>(vector) }
+    }
+
+    #[inline(always)]
     fn without_lowest_bit(self, vector: __m256i) -> __m256i {
         // SAFETY: `self` proves the instruction set.
         unsafe { _mm256_and_si256(vector, _mm256_sub_epi16(vector, self.splat(1))) }

@@ -1,4 +1,4 @@
-//! 32 lanes, with AVX-512. VBMI2 packs the selected lanes in one instruction.
+//! 32 lanes, with AVX-512. VBMI2 packs the selected lanes, or refills them, in one instruction.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -22,6 +22,7 @@ impl Avx512 {
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 32;
+    const REFILLS: bool = true;
 
     type Vector = __m512i;
     type Table = __m512i;
@@ -69,6 +70,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn halve(self, vector: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_srli_epi16::<1>(vector) }
+    }
+
+    #[inline(always)]
     fn without_lowest_bit(self, vector: __m512i) -> __m512i {
         // SAFETY: `self` proves the instruction set.
         unsafe { _mm512_and_si512(vector, _mm512_sub_epi16(vector, self.splat(1))) }
@@ -104,5 +111,18 @@ impl Lanes for Avx512 {
         // Packed in a register: the instruction's form that writes to memory is far slower.
         // SAFETY: `self` proves the instruction set.
         self.store(to, unsafe { _mm512_maskz_compress_epi16(selection, vector) });
+    }
+
+    #[inline(always)]
+    fn gaps(self, vector: __m512i) -> (__mmask32, usize) {
+        // SAFETY: `self` proves the instruction set.
+        let gaps = unsafe { _mm512_testn_epi16_mask(vector, vector) };
+        (gaps, gaps.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn refill(self, vector: __m512i, from: &[Mask], gaps: __mmask32) -> __m512i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_mask_expand_epi16(vector, gaps, self.load(from)) }
     }
 }

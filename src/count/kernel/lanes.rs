@@ -23,6 +23,9 @@ pub(crate) struct Attacks(pub [Mask; MASK_BITS]);
 pub(crate) trait Lanes: Copy + Send + Sync {
     const WIDTH: usize;
 
+    /// Whether it has [`Lanes::gaps`] and [`Lanes::refill`]. They pay only as single instructions.
+    const REFILLS: bool = false;
+
     type Vector: Copy;
     /// An [`Attacks`], in whatever form [`Lanes::strike`] wants.
     type Table: Copy;
@@ -46,6 +49,9 @@ pub(crate) trait Lanes: Copy + Send + Sync {
 
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
+    /// Shifts each lane right by one bit.
+    fn halve(self, vector: Self::Vector) -> Self::Vector;
+
     fn without_lowest_bit(self, vector: Self::Vector) -> Self::Vector;
 
     fn table(self, attacks: &Attacks) -> Self::Table;
@@ -61,4 +67,14 @@ pub(crate) trait Lanes: Copy + Send + Sync {
 
     /// Writes the selected lanes side by side, in order. May overwrite all the first `WIDTH` values.
     fn store_selected(self, to: &mut [Mask], vector: Self::Vector, selection: Self::Selection);
+
+    /// The lanes that are zero, and how many they are.
+    fn gaps(self, _vector: Self::Vector) -> (Self::Selection, usize) {
+        unreachable!("REFILLS is false")
+    }
+
+    /// The vector, with the first values of the slice in its gaps. May read all the first `WIDTH` values.
+    fn refill(self, _vector: Self::Vector, _from: &[Mask], _gaps: Self::Selection) -> Self::Vector {
+        unreachable!("REFILLS is false")
+    }
 }

@@ -66,6 +66,12 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn halve(self, vector: uint16x8_t) -> uint16x8_t {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vshrq_n_u16::<1>(vector) }
+    }
+
+    #[inline(always)]
     fn without_lowest_bit(self, vector: uint16x8_t) -> uint16x8_t {
         // SAFETY: `self` proves the instruction set.
         unsafe { vandq_u16(vector, vsubq_u16(vector, self.splat(1))) }

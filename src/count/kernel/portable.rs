@@ -44,6 +44,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn halve(self, vector: Mask) -> Mask {
+        vector >> 1
+    }
+
+    #[inline(always)]
     fn without_lowest_bit(self, vector: Mask) -> Mask {
         vector & vector.wrapping_sub(1)
     }

@@ -68,6 +68,12 @@ pub(super) struct Colours {
 }
 
 impl Colours {
+    /// The bits of the tally's index for each set of even columns. A join's sets of odd columns are all
+    /// of one size, so the lowest bit follows from the others, and is left out.
+    pub fn tally_bits(&self) -> usize {
+        self.odd_columns.saturating_sub(1)
+    }
+
     /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
     pub fn of(remainder: &Remainder) -> Option<Self> {
         let by_parity = |lines: &[u64]| -> (Vec<u64>, Vec<u64>) { lines.iter().partition(|&&line| line % 2 == 0) };

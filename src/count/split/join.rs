@@ -37,7 +37,7 @@ struct Searcher<'a, L> {
     colours: &'a Colours,
     tuning: &'a Tuning,
     /// The rank of each set of odd columns.
-    odd_ranks: &'a [Rank],
+    odd_ranks: &'a [Vec<Rank>; 2],
     search: Search<L>,
     piece: Seeds,
     poller: Poller<'a>,
@@ -70,7 +70,7 @@ impl<'a, L: Lanes> Worker<'a, L> {
             rows: even_rows.set,
             column_sets,
             column_flip: 0,
-            key_shift: colours.odd_columns,
+            key_shift: colours.tally_bits() + 1,
         };
         let dark_seeds = self.searcher.list(dark_spec, &mut self.listed, self.searcher.tuning.seed_bytes / 2)?;
         lap();
@@ -125,7 +125,7 @@ fn light_spec<'a>(colours: &'a Colours, slab: &Slab<'a>, dark_odd_rows: LineSet)
         rows: complement(dark_odd_rows, colours.light.seed_row_count),
         column_sets: slab.column_sets,
         column_flip: complement(0, colours.even_columns),
-        key_shift: colours.odd_columns,
+        key_shift: colours.tally_bits() + 1,
     }
 }
 
@@ -155,8 +155,10 @@ impl<L: Lanes> Searcher<'_, L> {
         [filler, seeker]: [Side<'_>; 2],
         row_rank: Rank,
     ) -> Result<Option<u128>, Stopped> {
-        let (column_sets, odd_columns, odd_ranks) = (filler.spec.column_sets, self.colours.odd_columns, self.odd_ranks);
-        tally.reset(column_sets.len() << odd_columns);
+        let (column_sets, odd_columns, bits) =
+            (filler.spec.column_sets, self.colours.odd_columns, self.colours.tally_bits());
+        let odd_ranks = &self.odd_ranks[filler.search_rows.count_ones() as usize % 2];
+        tally.reset(column_sets.len() << bits);
         self.search(filler, 0, &mut |keys| tally.add(keys))?;
         if tally.is_empty() {
             return Ok(Some(0));
@@ -170,7 +172,7 @@ impl<L: Lanes> Searcher<'_, L> {
                 }
                 for (index, columns) in column_sets.iter().enumerate() {
                     let weight = |&odd_rank: &Rank| columns.weight * pair_weight(odd_rank.max(columns.rank), row_rank);
-                    tally.weigh(index << odd_columns, odd_ranks.iter().map(weight));
+                    tally.weigh(index << bits, odd_ranks.iter().map(weight));
                 }
                 true
             },

@@ -20,6 +20,7 @@ mod join;
 mod plan;
 mod search;
 mod seeds;
+mod sweep;
 mod symmetry;
 mod tally;
 #[cfg(test)]
@@ -55,7 +56,7 @@ struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            batch: search::MAX_BATCH,
+            batch: sweep::MAX_BATCH,
             key_bits: 14,
             tally_limit: u16::LIMIT,
             seed_bytes: 192 << 20,
@@ -68,7 +69,8 @@ impl Default for Tuning {
 pub(crate) struct Split {
     colours: Colours,
     fold: Fold,
-    odd_ranks: Vec<Rank>,
+    /// By the parity of a set's size, and then by the set without its lowest bit.
+    odd_ranks: [Vec<Rank>; 2],
     tuning: Tuning,
     plan: Plan,
 }
@@ -82,7 +84,10 @@ impl Split {
     fn tuned(remainder: &Remainder, tuning: Tuning) -> Option<Self> {
         let colours = Colours::of(remainder)?;
         let fold = if remainder.is_whole_board() { Fold::of_empty_board(remainder.rows.len()) } else { Fold::None };
-        let odd_ranks = (0..1 << colours.odd_columns).map(|set| fold.odd_lines(set).rank).collect();
+        let odd_ranks = [0, 1].map(|parity| {
+            let whole = |upper: u32| upper << 1 | (upper.count_ones() + parity) & 1;
+            (0..1 << colours.tally_bits()).map(|upper| fold.odd_lines(whole(upper)).rank).collect()
+        });
         let plan = Plan::new(&colours, fold, &tuning);
         Some(Self { colours, fold, odd_ranks, tuning, plan })
     }

@@ -116,12 +116,12 @@ impl Class {
         let (dark, light) = probe(colours, &sets);
         let [even_rows, odd_rows, column_sets] = sets;
 
-        let column_sets_per_slab = column_sets.len().min(1 << tuning.key_bits.saturating_sub(colours.odd_columns));
+        let column_sets_per_slab = column_sets.len().min(1 << tuning.key_bits.saturating_sub(colours.tally_bits() + 1));
         let join_seconds = cost::JOIN
             + column_sets_per_slab as f64
                 * (dark.search_seconds()
                     + light.search_seconds()
-                    + cost::COUNTER * f64::from(1 << colours.odd_columns));
+                    + cost::COUNTER * f64::from(1 << colours.tally_bits()));
         // A quarter of the allowance on average, so that few lists outgrow their equal share of it.
         let list_bytes = light.seeds * (column_sets_per_slab * Seeds::bytes_each(&colours.light)) as f64;
         let affordable = (tuning.seed_bytes as f64 / (4.0 * list_bytes)).min(MAX_TASK_SECONDS / join_seconds);

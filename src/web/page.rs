@@ -15,10 +15,6 @@ macro_rules! embedded {
 const FILES: &[(&str, &str)] = embedded![
     "index.html",
     "icon.svg",
-    "css/base.css",
-    "css/board.css",
-    "css/views.css",
-    "css/watch.css",
     "src/address.js",
     "src/api.js",
     "src/board.js",
@@ -50,12 +46,20 @@ const FILES: &[(&str, &str)] = embedded![
     "src/words.js",
 ];
 
-/// With the queen drawn in; and with every script named at the top, so that none waits for its importer.
+/// Served as one, in this order.
+const STYLES: &[(&str, &str)] = embedded!["css/base.css", "css/board.css", "css/watch.css", "css/views.css",];
+
+/// The scripts that the first board doesn't need.
+const LATER: [&str; 3] = ["src/compare/", "src/play/", "src/solutions"];
+
+/// With the queen drawn in; and with the first scripts named at the top, so that none waits for its importer.
 static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-    let scripts = FILES.iter().filter(|(path, _)| path.ends_with(".js"));
-    let links: String = scripts.map(|(path, _)| format!(r#"<link rel="modulepreload" href="{path}">"#)).collect();
+    let is_first = |path: &&str| path.ends_with(".js") && !LATER.iter().any(|start| path.starts_with(start));
+    let scripts = FILES.iter().map(|&(path, _)| path).filter(is_first);
+    let links: String = scripts.map(|path| format!(r#"<link rel="modulepreload" href="{path}">"#)).collect();
     let fill = |text: &str| text.replace("<!-- queen -->", &queen_svg()).replace("<!-- modules -->", &links);
-    FILES.iter().map(|&(path, text)| (path, fill(text))).collect()
+    let style = ("page.css", STYLES.iter().map(|&(_, text)| text).collect());
+    FILES.iter().map(|&(path, text)| (path, fill(text))).chain([style]).collect()
 });
 
 pub(super) async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> {

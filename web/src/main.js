@@ -1,17 +1,22 @@
 // Starts the page, and gives the address and the keys to the view that is showing.
 
-/** @import { View } from "./types.js" */
+/** @import { About, View } from "./types.js" */
 import { flush, linkTo, oneOf, readAddress } from "./address.js";
 import { connection, fetchAbout, keepListening } from "./api.js";
-import { CompareView } from "./compare/view.js";
 import { dialog, element, html, onClick, setAttributes } from "./dom.js";
-import { PlayView } from "./play/view.js";
-import { SolutionsView } from "./solutions.js";
 import { cancelSlowWork, causeOf, dismiss, notify } from "./status.js";
 import { WatchView } from "./watch/view.js";
 import { capitalised } from "./words.js";
 
 const THEME_KEY = "queens-theme";
+
+/** @type {[string, (about: About) => Promise<View>][]} The first board doesn't wait for the other views' files. */
+const MAKERS = [
+  ["watch", async (about) => new WatchView(about)],
+  ["play", async (about) => new (await import("./play/view.js")).PlayView(about)],
+  ["solutions", async (about) => new (await import("./solutions.js")).SolutionsView(about)],
+  ["compare", async (about) => new (await import("./compare/view.js")).CompareView(about)],
+];
 
 /** @param {(storage: Storage) => string | null | undefined} use A browser may refuse storage altogether. */
 function withStorage(use) {
@@ -86,18 +91,30 @@ function onKey(event, view) {
   action();
 }
 
-/** @param {[string, View][]} views */
-function route(views) {
-  const [first] = views;
-  if (!first) return;
-  let [name, view] = first;
+/** @param {About} about */
+async function route(about) {
+  /** @type {Map<string, Promise<View>>} */
+  const making = new Map();
+  /** @type {Map<string, View>} */
+  const views = new Map();
+  /** @param {string} name */
+  const viewCalled = async (name) => {
+    const made = making.get(name) ?? oneOf("view", name, MAKERS, ([known]) => known)[1](about);
+    making.set(name, made);
+    views.set(name, await made);
+    return made;
+  };
+  let [name, view] = ["watch", await viewCalled("watch")];
 
-  const open = () => {
-    const address = readAddress();
+  const open = async () => {
+    const [address, hash] = [readAddress(), location.hash];
     view.close();
     dismiss();
     try {
-      [name, view] = oneOf("view", address.get("view") ?? first[0], views, ([known]) => known);
+      const wanted = address.get("view") ?? "watch";
+      const next = await viewCalled(wanted);
+      if (location.hash !== hash) return;
+      [name, view] = [wanted, next];
       show();
       view.open(address);
     } catch (fault) {
@@ -108,9 +125,9 @@ function route(views) {
   };
   const show = () => {
     document.title = `${capitalised(name)} · queens`;
-    for (const [other, otherView] of views) {
+    for (const [other] of MAKERS) {
       element(`view-${other}`).hidden = other !== name;
-      const href = linkTo(otherView.fields());
+      const href = linkTo(views.get(other)?.fields() ?? { view: other });
       setAttributes(element(`tab-${other}`), { href, "aria-current": other === name ? "page" : undefined });
     }
   };
@@ -128,7 +145,9 @@ function route(views) {
     flush();
     open();
   });
-  open();
+  await open();
+  // All are fetched soon, so that they still open if the server stops.
+  requestAnimationFrame(() => setTimeout(() => Promise.allSettled(MAKERS.map(([other]) => viewCalled(other)))));
 }
 
 setUpTheme();
@@ -137,11 +156,5 @@ for (const change of ["lost", "found"]) {
     element("lost").hidden = change === "found";
   });
 }
-const about = await fetchAbout();
-route([
-  ["watch", new WatchView(about)],
-  ["play", new PlayView(about)],
-  ["solutions", new SolutionsView(about)],
-  ["compare", new CompareView(about)],
-]);
+await route(await fetchAbout());
 keepListening();

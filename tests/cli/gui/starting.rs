@@ -11,7 +11,7 @@ fn it_serves_the_page_on_loopback_from_any_folder() {
     assert!(server.address.starts_with("http://127.0.0.1:"), "{}", server.address);
     let page = server.agent.get(&server.address).call().unwrap().body_mut().read_to_string().unwrap();
     let files: Vec<_> = page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
-    assert!(files.contains(&"src/main.js") && files.contains(&"css/base.css"));
+    assert!(files.contains(&"src/main.js") && files.contains(&"page.css"));
     for file in files.iter().filter(|file| !file.starts_with('#')) {
         assert_eq!(server.agent.get(server.url(file)).call().unwrap().status(), 200, "{file}");
     }

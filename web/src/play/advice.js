@@ -16,11 +16,10 @@ const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblo
 export const paragraph = (lead, rest = "") => html("p", {}, html("strong", {}, lead), rest && ` ${rest}`);
 
 /**
- * It can take the focus, since it may need to scroll.
  * @param {"ol" | "ul"} tag
  * @param {string[]} texts
  */
-const list = (tag, texts) => html(tag, { tabindex: 0 }, ...texts.map((text) => html("li", {}, text)));
+const list = (tag, texts) => html(tag, {}, ...texts.map((text) => html("li", {}, text)));
 
 /**
  * @param {Mark["kind"]} kind

@@ -155,6 +155,10 @@ impl<'a> Source<'a> {
         text.clear();
         clean::append(&mut text, bytes).map_err(|reason| ReadError::at(number, reason))?;
         let is_piece = std::mem::replace(&mut self.is_after_cut, is_cut) || is_cut;
+        // Excel's line that names the delimiter would read as an assignment.
+        if number == 1 && text.trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1) {
+            text.clear();
+        }
         // Tabs alone are kept: they may be the empty row of a sheet.
         if is_piece || text.bytes().any(|byte| byte != b' ') {
             self.ahead.push_back(Line { number, text, is_cut });

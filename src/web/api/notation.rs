@@ -44,7 +44,8 @@ pub(super) fn read(request: ReadRequest, _: &Job) -> Answer {
     let mut readings = options.read_all(request.text.as_bytes());
     let mut reading = readings.next().ok_or_else(|| Refusal::because("no board found"))?.map_err(Refusal::because)?;
     check_size(reading.board.size())?;
-    if readings.next().is_some() {
+    // A fault further on may mean that the first was only a piece of a board.
+    if readings.try_fold(false, |_, next| next.map(|_| true)).map_err(Refusal::because)? {
         reading.notes.push("the text has more than one board, and this is the first".to_owned());
     }
     let (board, format) = (json_value(&reading.board), reading.format.name());

@@ -159,6 +159,9 @@ fn boards_are_read_and_written() {
         server.ask("read", json!({ "text": "2 4 1 3\n3 1 4 2" }))["notes"][0].as_str().unwrap().contains("the first")
     );
 
+    let damaged = "n/a,1,0,0,0,0\n0,0,0,1,0,0\n0,0,0,0,0,1\n1,0,0,0,0,0\n0,0,1,0,0,0\n0,0,0,0,1,0";
+    server.refuses(server.post("read", json!({ "text": damaged })), 422, "the grid is 6 wide");
+
     let mut written = server.post("write", json!({ "board": board("4 --place b4 --block a1"), "format": "fen" }));
     assert_eq!(written.headers()["queens-left-out"], "blocked squares");
     assert_eq!(written.body_mut().read_to_string().unwrap(), "1Q2/4/4/4\n");

@@ -47,7 +47,8 @@ const FILES: &[(&str, &str)] = embedded![
 ];
 
 /// Served as one, in this order.
-const STYLES: &[(&str, &str)] = embedded!["css/base.css", "css/board.css", "css/watch.css", "css/views.css",];
+const STYLES: &[(&str, &str)] =
+    embedded!["css/base.css", "css/board.css", "css/panels.css", "css/watch.css", "css/views.css",];
 
 /// The scripts that the first board doesn't need.
 const LATER: [&str; 3] = ["src/compare/", "src/play/", "src/solutions"];

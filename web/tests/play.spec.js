@@ -14,6 +14,7 @@ async function paste(page, text) {
 test("by mouse: place, clash, drag, block, undo and solve", async ({ page }) => {
   await page.goto("");
   await page.getByRole("link", { name: "Play" }).click();
+  await expect(status(page)).toHaveText("0 of 8 queens");
   await enter(field(page, "Size"), 4);
   await square(page, "b4").click();
   await expect(page.locator("#play-board .ray.reach")).toHaveCount(5);
@@ -53,6 +54,7 @@ test("by keyboard alone", async ({ page }) => {
   await page.goto("");
   await tabTo(page, page.getByRole("link", { name: "Play" }));
   await press(page, "Enter");
+  await expect(status(page)).toHaveText("0 of 8 queens");
   await tabTo(page, field(page, "Size"));
   await page.keyboard.type("4\n");
   await tabTo(page, page.getByRole("grid"));

@@ -65,7 +65,9 @@ test("by keyboard alone", async ({ page }) => {
   await expect(button(page, "Play")).toBeVisible();
   await expect(page).toHaveURL(/speed=10&/);
 
-  await press(page, "Home", "b", "ArrowLeft");
+  await press(page, "Home", "b");
+  await expectStep(page, 25);
+  await press(page, "ArrowLeft");
   await expectStep(page, 24);
   await tabTo(page, page.getByRole("application"));
   await press(page, "ArrowRight", "ArrowDown");
@@ -198,6 +200,7 @@ test.describe(() => {
     await enter(page.getByRole("textbox", { name: /^population/ }), "1");
     await expect(page.locator("#tuning-error")).toContainText("Population must be a whole number from 2");
     await enter(page.getByRole("textbox", { name: /^population/ }), "6");
+    await expect(page.getByRole("dialog")).toBeHidden();
     await enter(field(page, "Step"), 30);
     await expect(page.locator(".brood > div")).toHaveCount(6);
     await expect(page).toHaveURL(/options=population:6/);

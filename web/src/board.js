@@ -80,6 +80,13 @@ function rayPath({ from, to, kind }) {
 }
 
 /**
+ * @param {Mark["kind"]} kind
+ * @param {Square[]} squares
+ * @returns {Mark[]}
+ */
+export const marked = (kind, ...squares) => squares.map((square) => ({ square, kind }));
+
+/**
  * @param {Board} board
  * @param {Partial<Scene>} parts
  * @returns {Scene}

@@ -2,6 +2,7 @@
 
 /** @import { Board, Hint, Mark, Square, Verdict } from "../types.js" */
 import { boardFields, linkTo } from "../address.js";
+import { marked } from "../board.js";
 import { html } from "../dom.js";
 import { counted, grouped, sentence } from "../words.js";
 
@@ -13,19 +14,13 @@ const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblo
  * @param {string} lead
  * @param {string} rest
  */
-export const paragraph = (lead, rest = "") => html("p", {}, html("strong", {}, lead), rest && ` ${rest}`);
+const paragraph = (lead, rest = "") => html("p", {}, html("strong", {}, lead), rest && ` ${rest}`);
 
 /**
  * @param {"ol" | "ul"} tag
  * @param {string[]} texts
  */
 const list = (tag, texts) => html(tag, {}, ...texts.map((text) => html("li", {}, text)));
-
-/**
- * @param {Mark["kind"]} kind
- * @param {Square[]} squares
- */
-const marked = (kind, squares) => squares.map((square) => ({ square, kind }));
 
 /**
  * @param {Board} board
@@ -50,7 +45,7 @@ export function adviceOnVerdict(reply, board) {
       const more = reply.more > 0 ? [`And ${grouped(reply.more)} more.`] : [];
       const texts = [...reply.conflicts.map(({ text }) => sentence(text)), ...more];
       const squares = reply.conflicts.flatMap((conflict) => conflict.squares);
-      return { parts: [paragraph("In conflict."), list("ul", texts)], marks: marked("clash", squares) };
+      return { parts: [paragraph("In conflict."), list("ul", texts)], marks: marked("clash", ...squares) };
     }
     case "solved":
       return { parts: [paragraph("Solved.", "Every row has a queen, and no two attack each other.")], marks: [] };
@@ -91,7 +86,7 @@ export function adviceOnHint({ action, square, text, reasons }, follow) {
     steps.length > 0 ? [html("p", {}, "The numbered squares are ruled out first:"), list("ol", steps)] : [];
 
   const target =
-    action === "place" ? [...marked("vacated", [square]), ...marked("ghost", [square])] : marked("clash", [square]);
+    action === "place" ? [...marked("vacated", square), ...marked("ghost", square)] : marked("clash", square);
   return {
     parts: [paragraph(move, why.join(" ")), ...argument, html("div", { class: "row" }, button)],
     marks: target,

@@ -2,7 +2,7 @@
 
 /** @import { Mark, Ray, Square } from "../types.js" */
 /** @import { Position } from "./game.js" */
-import { sceneOf } from "../board.js";
+import { marked, sceneOf } from "../board.js";
 import {
   attackCounter,
   attackedSquares,
@@ -66,11 +66,7 @@ export function lookOf({ board, clues }, { selected, drag, marks, steps, showsAt
       kinds: [...(given.has(key(square)) ? ["fixed"] : []), ...(troubled.has(key(square)) ? ["attacked"] : [])],
     })),
     shaded: showsAttacked && !isSolved ? attackedSquares(standing, n) : [],
-    marks: [
-      ...marks,
-      ...(drag ? [/** @type {Mark} */ ({ square: drag.from, kind: "vacated" })] : []),
-      ...(shown ? [/** @type {Mark} */ ({ square: shown, kind: "focus" })] : []),
-    ],
+    marks: [...marks, ...(drag ? marked("vacated", drag.from) : []), ...(shown ? marked("focus", shown) : [])],
     rays: [
       ...(shown ? reach(shown, n) : []),
       ...pairs.map(([from, to]) => /** @type {Ray} */ ({ from, to, kind: "attack" })),

@@ -1,7 +1,7 @@
 // What a step looks like on the board.
 
 /** @import { Algorithm, Frame, Mark, Ray, Scene, Square, Step } from "../types.js" */
-import { sceneOf } from "../board.js";
+import { marked, sceneOf } from "../board.js";
 import {
   allSquares,
   attackCounter,
@@ -18,13 +18,6 @@ import {
 
 /** On a larger board, only the column under repair has its conflict numbers. */
 const MAX_NUMBERED_SIZE = 32;
-
-/**
- * @param {Mark["kind"]} kind
- * @param {Square[]} squares
- * @returns {Mark[]}
- */
-const marked = (kind, ...squares) => squares.map((square) => ({ square, kind }));
 
 /**
  * @param {[Square, Square]} pair

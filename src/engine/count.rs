@@ -10,8 +10,9 @@ use crate::complete::exact::Exact;
 use crate::complete::{Backtracking, MAX_OPEN_SQUARES};
 use crate::control::{Control, Stopped};
 use crate::count::bitmask;
+use crate::count::colour_split::ColourSplit;
 use crate::count::kernel::Kernel;
-use crate::count::split::{self, Split};
+use crate::count::split;
 use crate::count::workers::Workers;
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
@@ -25,9 +26,6 @@ const LONG_SECONDS: f64 = 300.0;
 
 /// With a kernel named, the colour split is used unless it should take this much longer.
 const FAVOUR_SECONDS: f64 = 1.0;
-
-/// About how much longer the colour split takes with no vectors.
-const PORTABLE_SLOWDOWN: f64 = 15.0;
 
 /// The number of ways to complete a board, on every core. [`Count`] has the options.
 ///
@@ -126,7 +124,7 @@ pub(super) struct Prepared {
 
 /// One method, prepared for one board.
 pub(super) enum Counter<'a> {
-    Split(Box<Split>, Kernel),
+    Split(ColourSplit, Kernel),
     Backtracking(Backtracking),
     Propagation(Exact<'a>, f64),
     Bitmask { board: &'a Board, queens: u64, seconds: f64 },
@@ -239,10 +237,7 @@ impl<'a> Count<'a> {
         let kernel = self.kernel.unwrap_or_else(Kernel::best);
         let fills_every_row = queens_to_place == remainder.rows.len();
         let split = || {
-            fills_every_row
-                .then(|| Split::new(remainder))
-                .flatten()
-                .map(|split| Counter::Split(Box::new(split), kernel))
+            fills_every_row.then(|| ColourSplit::new(remainder)).flatten().map(|split| Counter::Split(split, kernel))
         };
         // Where the choice is already made, backtracking's probes would only delay the start.
         let is_split_certain = self.method.map_or(remainder.is_whole_board(), |method| method == Method::ColourSplit);
@@ -308,8 +303,7 @@ impl<'a> Count<'a> {
 impl Counter<'_> {
     pub fn seconds(&self) -> f64 {
         match self {
-            Self::Split(split, Kernel::Portable) => split.estimated_seconds() * PORTABLE_SLOWDOWN,
-            Self::Split(split, _) => split.estimated_seconds(),
+            Self::Split(split, kernel) => split.estimated_seconds(*kernel),
             Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
             Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) => *seconds,
         }

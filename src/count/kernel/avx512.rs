@@ -12,7 +12,9 @@ impl Avx512 {
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("gfni")
             && is_x86_feature_detected!("avx512bitalg")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("popcnt");
@@ -31,7 +33,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,avx512bitalg,bmi1,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,gfni,bmi1,popcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -20,7 +20,7 @@ pub(crate) struct Attacks(pub [Mask; MASK_BITS]);
 /// An instruction set, seen as vectors of 16-bit lanes. Holding a value proves that the CPU has it.
 ///
 /// The operations are fast only inside [`Lanes::enable`], and must be inlined into it.
-pub(crate) trait Lanes: Copy + Send + Sync {
+pub(crate) trait Lanes: super::Planes + Send + Sync + 'static {
     const WIDTH: usize;
 
     /// Whether it has [`Lanes::gaps`] and [`Lanes::refill`]. They pay only as single instructions.

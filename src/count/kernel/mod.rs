@@ -9,11 +9,13 @@ mod lanes;
 mod neon;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 mod packing;
+mod planes;
 mod portable;
 
 use std::fmt;
 
 pub(crate) use lanes::{Attacks, Lanes, MASK_BITS, MAX_WIDTH, Mask};
+pub(crate) use planes::{GROUP_BYTES, Group, MAX_GROUPS, NO_NODE, Node, OCTET, Octet, Planes};
 
 /// The instruction set that a count runs on. All give the same answers.
 ///
@@ -26,7 +28,7 @@ pub(crate) use lanes::{Attacks, Lanes, MASK_BITS, MAX_WIDTH, Mask};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// AVX-512 with VBMI2 and BITALG: Intel from Ice Lake, AMD from Zen 4.
+    /// AVX-512 with VBMI, VBMI2, BITALG and GFNI: Intel from Ice Lake, AMD from Zen 4.
     Avx512,
     /// AVX2, on x86-64.
     Avx2,

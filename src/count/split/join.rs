@@ -7,7 +7,6 @@ use super::colour::{Colours, LineSet, complement};
 use super::plan::{Slab, Task};
 use super::search::{KeySink, Search};
 use super::seeds::{Lister, SeedSpec, Seeds};
-use super::symmetry::{Fold, Rank, pair_weight, up_to};
 use super::tally::{Counter, Tally};
 use super::{Split, Tuning};
 use crate::control::{Control, Poller, Stopped};
@@ -25,7 +24,6 @@ struct Side<'a> {
 /// One thread's buffers.
 pub(super) struct Worker<'a, L> {
     searcher: Searcher<'a, L>,
-    fold: Fold,
     narrow: Tally<u16>,
     wide: Option<Tally<u128>>,
     /// The dark seeds of the task in hand.
@@ -36,8 +34,6 @@ struct Searcher<'a, L> {
     lanes: L,
     colours: &'a Colours,
     tuning: &'a Tuning,
-    /// The rank of each set of odd columns.
-    odd_ranks: &'a [Vec<Rank>; 2],
     search: Search<L>,
     piece: Seeds,
     poller: Poller<'a>,
@@ -45,18 +41,11 @@ struct Searcher<'a, L> {
 
 impl<'a, L: Lanes> Worker<'a, L> {
     pub fn new(lanes: L, split: &'a Split, control: Control<'a>) -> Self {
-        let Split { colours, fold, odd_ranks, tuning, .. } = split;
+        let Split { colours, tuning, .. } = split;
         let search = Search::new(lanes, colours.odd_columns, tuning.batch);
-        let searcher = Searcher {
-            lanes,
-            colours,
-            tuning,
-            odd_ranks,
-            search,
-            piece: Seeds::default(),
-            poller: Poller::new(control),
-        };
-        Self { searcher, fold: *fold, narrow: Tally::new(tuning.tally_limit), wide: None, listed: Seeds::default() }
+        let searcher =
+            Searcher { lanes, colours, tuning, search, piece: Seeds::default(), poller: Poller::new(control) };
+        Self { searcher, narrow: Tally::new(tuning.tally_limit), wide: None, listed: Seeds::default() }
     }
 
     /// Calls `lap` after each stage: the light seeds, the dark seeds, and the joins.
@@ -64,11 +53,10 @@ impl<'a, L: Lanes> Worker<'a, L> {
         self.help_to_list(&slab);
         lap();
         let colours = self.searcher.colours;
-        let column_sets = up_to(slab.column_sets, even_rows.rank);
         let dark_spec = SeedSpec {
             colour: &colours.dark,
-            rows: even_rows.set,
-            column_sets,
+            rows: even_rows,
+            column_sets: slab.column_sets,
             column_flip: 0,
             key_shift: colours.tally_bits() + 1,
         };
@@ -76,26 +64,24 @@ impl<'a, L: Lanes> Worker<'a, L> {
         lap();
 
         let mut total = 0;
-        for (&odd_rows, light_seeds) in up_to(slab.odd_rows, even_rows.rank).iter().zip(&slab.light_seeds) {
-            let dark = Side { spec: dark_spec, seeds: dark_seeds, search_rows: odd_rows.set };
+        for (&odd_rows, light_seeds) in slab.odd_rows.iter().zip(&slab.light_seeds) {
+            let dark = Side { spec: dark_spec, seeds: dark_seeds, search_rows: odd_rows };
             let light = Side {
-                spec: SeedSpec { column_sets, ..light_spec(colours, &slab, odd_rows.set) },
+                spec: light_spec(colours, &slab, odd_rows),
                 seeds: light_seeds.wait().as_ref().map_err(|&stopped| stopped)?.as_ref(),
-                search_rows: complement(even_rows.set, colours.light.search_row_count),
+                search_rows: complement(even_rows, colours.light.search_row_count),
             };
-            let weight = self.fold.pattern_weight(even_rows, odd_rows);
-            if weight == 0 || dark.has_no_seed() || light.has_no_seed() {
+            if dark.has_no_seed() || light.has_no_seed() {
                 continue;
             }
             let sides = if slab.class.dark_fills_tally { [dark, light] } else { [light, dark] };
-            let matches = match self.searcher.join(&mut self.narrow, sides, even_rows.rank)? {
+            total += match self.searcher.join(&mut self.narrow, sides)? {
                 Some(matches) => matches,
                 None => {
-                    let wide = self.wide.get_or_insert_with(|| Tally::new(u128::LIMIT));
-                    self.searcher.join(wide, sides, even_rows.rank)?.expect("128-bit counters are wide enough")
+                    let wide = self.wide.get_or_insert_with(|| Tally::new(u128::MAX));
+                    self.searcher.join(wide, sides)?.expect("128-bit counters are wide enough")
                 }
             };
-            total += u128::from(weight) * matches;
         }
         lap();
         Ok(total)
@@ -108,8 +94,8 @@ impl<'a, L: Lanes> Worker<'a, L> {
         let mut stopped = None;
         loop {
             let index = slab.unclaimed.fetch_add(1, Ordering::Relaxed);
-            let Some(odd_rows) = slab.odd_rows.get(index) else { break };
-            let spec = light_spec(self.searcher.colours, slab, odd_rows.set);
+            let Some(&odd_rows) = slab.odd_rows.get(index) else { break };
+            let spec = light_spec(self.searcher.colours, slab, odd_rows);
             let listed = slab.light_seeds[index].get_or_init(|| match stopped {
                 Some(stopped) => Err(stopped),
                 None => Ok(self.searcher.list(spec, &mut self.listed, bytes)?.cloned()),
@@ -131,7 +117,7 @@ fn light_spec<'a>(colours: &'a Colours, slab: &Slab<'a>, dark_odd_rows: LineSet)
 
 impl Side<'_> {
     fn has_no_seed(&self) -> bool {
-        self.seeds.is_some_and(|seeds| seeds.len_of_first(self.spec.column_sets.len()) == 0)
+        self.seeds.is_some_and(|seeds| seeds.len() == 0)
     }
 }
 
@@ -148,16 +134,14 @@ impl<L: Lanes> Searcher<'_, L> {
         Ok(lister.is_finished().then_some(seeds))
     }
 
-    /// The weighted number of pairs of placements that fit together; `None` if the tally overflowed.
+    /// The number of pairs of placements that fit together; `None` if the tally overflowed.
     fn join<C: Counter>(
         &mut self,
         tally: &mut Tally<C>,
         [filler, seeker]: [Side<'_>; 2],
-        row_rank: Rank,
     ) -> Result<Option<u128>, Stopped> {
         let (column_sets, odd_columns, bits) =
             (filler.spec.column_sets, self.colours.odd_columns, self.colours.tally_bits());
-        let odd_ranks = &self.odd_ranks[filler.search_rows.count_ones() as usize % 2];
         tally.reset(column_sets.len() << bits);
         self.search(filler, 0, &mut |keys| tally.add(keys))?;
         if tally.is_empty() {
@@ -166,16 +150,7 @@ impl<L: Lanes> Searcher<'_, L> {
 
         let is_exact = self.lanes.enable(
             #[inline(always)]
-            || {
-                if !tally.is_exact() {
-                    return false;
-                }
-                for (index, columns) in column_sets.iter().enumerate() {
-                    let weight = |&odd_rank: &Rank| columns.weight * pair_weight(odd_rank.max(columns.rank), row_rank);
-                    tally.weigh(index << bits, odd_ranks.iter().map(weight));
-                }
-                true
-            },
+            || tally.is_exact(),
         );
         if !is_exact {
             return Ok(None);
@@ -190,12 +165,12 @@ impl<L: Lanes> Searcher<'_, L> {
     fn search(&mut self, side: Side<'_>, first_key: Mask, sink: KeySink<'_>) -> Result<(), Stopped> {
         self.search.start(side.spec.colour, side.search_rows, first_key);
         if let Some(seeds) = side.seeds {
-            self.search.feed(seeds, seeds.len_of_first(side.spec.column_sets.len()), sink, &mut self.poller)?;
+            self.search.feed(seeds, sink, &mut self.poller)?;
         } else {
             let mut lister = Lister::new(side.spec);
             while !lister.is_finished() {
                 lister.next_piece(self.lanes, &mut self.piece, self.tuning.piece_seeds, &mut self.poller)?;
-                self.search.feed(&self.piece, self.piece.len(), sink, &mut self.poller)?;
+                self.search.feed(&self.piece, sink, &mut self.poller)?;
             }
         }
         self.search.finish(sink, &mut self.poller)

@@ -1,18 +1,7 @@
-//! Counting by colour split.
+//! The [colour split](super::colour_split) of a constrained board, one row pattern at a time.
 //!
-//! Backtracking visits every solution, and there are too many. But a diagonal is all one colour,
-//! so dark and light queens can meet only in a row or a column. With R and C for the rows and
-//! columns that the dark queens take,
-//!
-//! ```text
-//!    solutions = sum over R, C of  Dark(R, C) * Light(the other rows, the other columns)
-//! ```
-//!
-//! and each factor is a problem of half the size. R is split by parity into (Re, Ro), and C into
-//! (Ce, Co). The [`plan`] runs over (Re, Ro, Ce); [`seeds`] fill the even columns; the [`search`]
-//! fills the odd ones; and the [`join`] sums over Co. docs/counting.md has the whole method.
-//!
-//! A total is at most 32!, which is under 2^118.
+//! The [`plan`] runs over (Re, Ro, Ce); [`seeds`] fill the even columns; the [`search`] fills the odd
+//! ones; and the [`join`] sums over Co. docs/counting.md has the whole method.
 
 mod colour;
 mod cost;
@@ -21,7 +10,6 @@ mod plan;
 mod search;
 mod seeds;
 mod sweep;
-mod symmetry;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -30,8 +18,6 @@ mod timing;
 use colour::Colours;
 pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
 use plan::Plan;
-use symmetry::{Fold, Rank};
-use tally::Counter;
 
 use super::kernel::{Kernel, KernelWork, Lanes};
 use super::workers::Workers;
@@ -58,7 +44,7 @@ impl Default for Tuning {
         Self {
             batch: sweep::MAX_BATCH,
             key_bits: 14,
-            tally_limit: u16::LIMIT,
+            tally_limit: u16::MAX,
             seed_bytes: 192 << 20,
             piece_seeds: 1 << 12,
         }
@@ -66,11 +52,8 @@ impl Default for Tuning {
 }
 
 /// A board, ready to be counted by colour split.
-pub(crate) struct Split {
+pub(super) struct Split {
     colours: Colours,
-    fold: Fold,
-    /// By the parity of a set's size, and then by the set without its lowest bit.
-    odd_ranks: [Vec<Rank>; 2],
     tuning: Tuning,
     plan: Plan,
 }
@@ -83,13 +66,7 @@ impl Split {
 
     fn tuned(remainder: &Remainder, tuning: Tuning) -> Option<Self> {
         let colours = Colours::of(remainder)?;
-        let fold = if remainder.is_whole_board() { Fold::of_empty_board(remainder.rows.len()) } else { Fold::None };
-        let odd_ranks = [0, 1].map(|parity| {
-            let whole = |upper: u32| upper << 1 | (upper.count_ones() + parity) & 1;
-            (0..1 << colours.tally_bits()).map(|upper| fold.odd_lines(whole(upper)).rank).collect()
-        });
-        let plan = Plan::new(&colours, fold, &tuning);
-        Some(Self { colours, fold, odd_ranks, tuning, plan })
+        Some(Self { plan: Plan::new(&colours, &tuning), colours, tuning })
     }
 
     /// A rough time on one thread, for choosing a method.

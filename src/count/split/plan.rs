@@ -15,10 +15,9 @@ use super::Tuning;
 use super::colour::{Colours, LineSet, complement};
 use super::cost::{self, Work};
 use super::seeds::Seeds;
-use super::symmetry::{Fold, Ranked, up_to};
 use crate::bits;
 use crate::control::Stopped;
-use crate::count::workers::Weighted;
+use crate::count::workers::{Weighted, scattered};
 
 /// Enough to make listing the dark seeds a small part of a task.
 const MAX_SLAB_ROW_SETS: usize = 512;
@@ -26,11 +25,11 @@ const MAX_SLAB_ROW_SETS: usize = 512;
 /// Keeps progress moving, and the threads finishing together, on the largest boards.
 const MAX_TASK_SECONDS: f64 = 1.0;
 
-/// The terms that have one number of dark queens in even columns. Each list is sorted by rank.
+/// The terms that have one number of dark queens in even columns.
 pub(super) struct Class {
-    even_rows: Vec<Ranked>,
-    odd_rows: Vec<Ranked>,
-    column_sets: Vec<Ranked>,
+    even_rows: Vec<LineSet>,
+    odd_rows: Vec<LineSet>,
+    column_sets: Vec<LineSet>,
     /// The colour with fewer placements fills the tally, since a look-up costs less than an update.
     pub dark_fills_tally: bool,
     column_sets_per_slab: usize,
@@ -41,8 +40,8 @@ pub(super) struct Class {
 
 pub(super) struct Slab<'a> {
     pub class: &'a Class,
-    pub odd_rows: &'a [Ranked],
-    pub column_sets: &'a [Ranked],
+    pub odd_rows: &'a [LineSet],
+    pub column_sets: &'a [LineSet],
     /// For each of `odd_rows`. `None` where there are too many seeds to keep.
     pub light_seeds: Vec<OnceLock<Result<Option<Seeds>, Stopped>>>,
     /// The first of `light_seeds` that no thread has begun to list.
@@ -51,7 +50,7 @@ pub(super) struct Slab<'a> {
 
 pub(super) struct Task<'a> {
     pub slab: Arc<Slab<'a>>,
-    pub even_rows: Ranked,
+    pub even_rows: LineSet,
 }
 
 pub(super) struct Plan {
@@ -60,16 +59,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(colours: &Colours, fold: Fold, tuning: &Tuning) -> Self {
+    pub fn new(colours: &Colours, tuning: &Tuning) -> Self {
         let Colours { dark, light, even_columns, .. } = colours;
         let (even_count, odd_count) = (dark.seed_row_count, dark.search_row_count);
-        let even_rows =
-            dark_sets(even_count, dark.usable_seed_rows(), light.usable_search_rows(), |set| fold.even_rows(set));
-        let mut odd_rows =
-            dark_sets(odd_count, dark.usable_search_rows(), light.usable_seed_rows(), |set| fold.odd_lines(set));
-        let column_sets = dark_sets(*even_columns, dark.usable_even_columns(), light.usable_even_columns(), |set| {
-            fold.even_columns(set)
-        });
+        let even_rows = dark_sets(even_count, dark.usable_seed_rows(), light.usable_search_rows());
+        let mut odd_rows = dark_sets(odd_count, dark.usable_search_rows(), light.usable_seed_rows());
+        let column_sets = dark_sets(*even_columns, dark.usable_even_columns(), light.usable_even_columns());
 
         let mut classes: Vec<Class> = (even_rows.into_iter().zip(column_sets).enumerate())
             .filter_map(|(dark_seeds, (even_rows, column_sets))| {
@@ -83,33 +78,41 @@ impl Plan {
         Self { seconds: classes.iter().map(Class::seconds).sum(), classes }
     }
 
-    pub fn urn(&self) -> Urn<'_> {
-        let (mut entries, mut seconds) = (Vec::new(), 0.0);
-        for (class, &even_rows) in
-            self.classes.iter().flat_map(|class| class.even_rows.iter().map(move |rows| (class, rows)))
-        {
-            let joins: usize = class.reach(even_rows).iter().product();
-            seconds += (joins * class.column_sets_per_slab) as f64 * class.seconds_each;
-            entries.extend((joins > 0).then_some((class, even_rows, seconds)));
-        }
-        Urn { entries }
+    /// A task of one join, drawn the more often the dearer that it looks; and for each of its stages, how
+    /// many such the whole count amounts to.
+    pub fn draw(&self, random: &mut impl Rng) -> Option<(Task<'_>, [f64; 3])> {
+        let mut point = self.seconds * random.random::<f64>();
+        let passes_point = |class: &&Class| {
+            point -= class.seconds();
+            point < 0.0
+        };
+        let class = self.classes.iter().find(passes_point).or(self.classes.last())?;
+        let mut below = |count: usize| random.random_range(0..count as u32) as usize;
+        let (even_rows, row_set) = (class.even_rows[below(class.even_rows.len())], below(class.odd_rows.len()));
+        let mut column_chunks = class.column_sets.chunks(class.column_sets_per_slab);
+        let chunk_count = column_chunks.len();
+        let slab = Slab::new(class, &class.odd_rows[row_set..=row_set], column_chunks.nth(below(chunk_count))?);
+
+        // Each list of seeds is shared by many joins.
+        let joins =
+            (class.even_rows.len() * class.odd_rows.len() * chunk_count) as f64 * self.seconds / class.seconds();
+        let share_dark = class.odd_rows.chunks(class.row_sets_per_slab).nth(row_set / class.row_sets_per_slab)?.len();
+        let repeats = [class.even_rows.len(), share_dark, 1].map(|sharers| joins / sharers as f64);
+        Some((Task { slab: Arc::new(slab), even_rows }, repeats))
     }
 
     pub fn tasks(&self) -> impl Iterator<Item = Weighted<Task<'_>>> + Send {
         self.classes.iter().flat_map(Class::slabs).flat_map(move |slab| {
             let (class, slab) = (slab.class, Arc::new(slab));
-            scattered(class.even_rows.len()).filter_map(move |index| {
-                let even_rows = class.even_rows[index];
-                let terms = terms(even_rows, slab.odd_rows, slab.column_sets);
-                (terms > 0.0)
-                    .then(|| (Task { slab: slab.clone(), even_rows }, terms * class.seconds_each / self.seconds))
-            })
+            let share = (slab.odd_rows.len() * slab.column_sets.len()) as f64 * class.seconds_each / self.seconds;
+            let task = move |index: usize| (Task { slab: slab.clone(), even_rows: class.even_rows[index] }, share);
+            scattered(class.even_rows.len()).map(task)
         })
     }
 }
 
 impl Class {
-    fn new(colours: &Colours, sets: [Vec<Ranked>; 3], tuning: &Tuning) -> Option<Self> {
+    fn new(colours: &Colours, sets: [Vec<LineSet>; 3], tuning: &Tuning) -> Option<Self> {
         if sets.iter().any(Vec::is_empty) {
             return None;
         }
@@ -143,8 +146,7 @@ impl Class {
     }
 
     fn seconds(&self) -> f64 {
-        self.seconds_each
-            * self.even_rows.iter().map(|&rows| terms(rows, &self.odd_rows, &self.column_sets)).sum::<f64>()
+        self.seconds_each * self.even_rows.len() as f64 * self.odd_rows.len() as f64 * self.column_sets.len() as f64
     }
 
     fn slabs(&self) -> impl Iterator<Item = Slab<'_>> + Send {
@@ -154,82 +156,26 @@ impl Class {
             Slab::new(self, row_chunks[index % row_chunks.len()], column_chunks[index / row_chunks.len()])
         })
     }
-
-    /// How many sets Ro, and how many slabs' worth of sets Ce, are joined with this Re.
-    fn reach(&self, even_rows: Ranked) -> [usize; 2] {
-        let column_sets = up_to(&self.column_sets, even_rows.rank).len();
-        [up_to(&self.odd_rows, even_rows.rank).len(), column_sets.div_ceil(self.column_sets_per_slab)]
-    }
 }
 
 impl<'a> Slab<'a> {
-    fn new(class: &'a Class, odd_rows: &'a [Ranked], column_sets: &'a [Ranked]) -> Self {
+    fn new(class: &'a Class, odd_rows: &'a [LineSet], column_sets: &'a [LineSet]) -> Self {
         let light_seeds = odd_rows.iter().map(|_| OnceLock::new()).collect();
         Self { class, odd_rows, column_sets, light_seeds, unclaimed: AtomicUsize::new(0) }
     }
 }
 
-/// Draws joins at random, the more often the dearer that they look.
-pub(super) struct Urn<'a> {
-    /// Each Re, with the estimated seconds of its joins and all those before.
-    entries: Vec<(&'a Class, Ranked, f64)>,
-}
-
-impl Urn<'_> {
-    /// A task of one join; and for each of its stages, how many such the whole count amounts to.
-    pub fn draw(&self, random: &mut impl Rng) -> Option<(Task<'_>, [f64; 3])> {
-        let total = self.entries.last()?.2;
-        let point = total * random.random::<f64>();
-        let (class, even_rows, _) = self.entries[self.entries.partition_point(|entry| entry.2 < point)];
-        let [row_sets, chunks] = class.reach(even_rows);
-        let (row_set, chunk) = (random.random_range(0..row_sets), random.random_range(0..chunks));
-        let column_sets = class.column_sets.chunks(class.column_sets_per_slab).nth(chunk)?;
-        let slab = Slab::new(class, &class.odd_rows[row_set..=row_set], column_sets);
-
-        // Each list of seeds is shared by many joins.
-        let joins = total / (class.seconds_each * class.column_sets_per_slab as f64);
-        let least_rank = slab.odd_rows[0].rank.max(column_sets[0].rank);
-        let share_light = class.even_rows.len() - class.even_rows.partition_point(|rows| rows.rank < least_rank);
-        let share_dark =
-            class.row_sets_per_slab.min(row_sets - row_set / class.row_sets_per_slab * class.row_sets_per_slab);
-        let repeats = [share_light, share_dark, 1].map(|sharers| joins / sharers as f64);
-        Some((Task { slab: Arc::new(slab), even_rows }, repeats))
-    }
-}
-
-/// The numbers below `count`, in an order whose every beginning is spread evenly over them. Sets of
-/// low rank are cheaper than the rest, so in plain order the early pace would forecast too little.
-fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
-    let span = count.next_power_of_two() as u64;
-    // Any odd step visits them all; one near the golden ratio spreads them best.
-    let step = (span as f64 * 0.618) as u64 | 1;
-    (1..=span).map(move |turn| (turn.wrapping_mul(step) % span) as usize).filter(move |&index| index < count)
-}
-
-/// How many pairs (Ro, Ce) are visited with this Re.
-fn terms(even_rows: Ranked, odd_rows: &[Ranked], column_sets: &[Ranked]) -> f64 {
-    up_to(odd_rows, even_rows.rank).len() as f64 * up_to(column_sets, even_rows.rank).len() as f64
-}
-
 /// By size, the sets of `count` lines that the dark queens could take, leaving light the rest.
-fn dark_sets(
-    count: usize,
-    dark_usable: LineSet,
-    light_usable: LineSet,
-    ranked: impl Fn(LineSet) -> Ranked,
-) -> Vec<Vec<Ranked>> {
+fn dark_sets(count: usize, dark_usable: LineSet, light_usable: LineSet) -> Vec<Vec<LineSet>> {
     let mut by_size = vec![Vec::new(); count + 1];
     (0..=bits::first(count) as LineSet)
         .filter(|&set| set & !dark_usable == 0 && complement(set, count) & !light_usable == 0)
-        .map(ranked)
-        .filter(|ranked| ranked.weight > 0)
-        .for_each(|ranked| by_size[ranked.set.count_ones() as usize].push(ranked));
-    by_size.iter_mut().for_each(|sets| sets.sort_by_key(|set| set.rank));
+        .for_each(|set| by_size[set.count_ones() as usize].push(set));
     by_size
 }
 
 /// The mean work of the dark and the light queens in a class.
-fn probe(colours: &Colours, sets: &[Vec<Ranked>; 3]) -> (Work, Work) {
+fn probe(colours: &Colours, sets: &[Vec<LineSet>; 3]) -> (Work, Work) {
     // Few on a small board, where they would take longer than the count.
     let probes = (sets.iter().map(Vec::len).sum::<usize>()).min(1024);
     let share = 1.0 / probes as f64;
@@ -237,7 +183,7 @@ fn probe(colours: &Colours, sets: &[Vec<Ranked>; 3]) -> (Work, Work) {
     let (mut dark, mut light) = (Work::default(), Work::default());
     for _ in 0..probes {
         let [even_rows, odd_rows, columns] =
-            sets.each_ref().map(|sets| sets[random.random_range(0..sets.len() as u32) as usize].set);
+            sets.each_ref().map(|sets| sets[random.random_range(0..sets.len() as u32) as usize]);
         dark.probe(&colours.dark, [even_rows, columns, odd_rows], share, &mut random);
         let others = [
             complement(odd_rows, colours.light.seed_row_count),

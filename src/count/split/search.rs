@@ -81,15 +81,9 @@ impl<L: Lanes> Search<L> {
         }
     }
 
-    /// Searches from the first `count` seeds, leaving part-filled queues for later.
-    pub fn feed(
-        &mut self,
-        seeds: &Seeds,
-        count: usize,
-        sink: KeySink<'_>,
-        poller: &mut Poller<'_>,
-    ) -> Result<(), Stopped> {
-        let top = self.rows.len();
+    /// Searches from each seed, leaving part-filled queues for later.
+    pub fn feed(&mut self, seeds: &Seeds, sink: KeySink<'_>, poller: &mut Poller<'_>) -> Result<(), Stopped> {
+        let (top, count) = (self.rows.len(), seeds.len());
         let mut next = 0;
         while next < count {
             next = Self::LOAD[top](self, seeds, next, count);

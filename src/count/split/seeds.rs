@@ -15,7 +15,6 @@
 //! One set of rows can have 30 million seeds at n = 28, so a [`Lister`] can pause at any seed.
 
 use super::colour::{Colour, LineSet, MAX_OF_ONE_PARITY, Squares};
-use super::symmetry::Ranked;
 use crate::bits;
 use crate::control::{Poller, Stopped};
 use crate::count::kernel::{Lanes, MAX_WIDTH, Mask};
@@ -30,8 +29,6 @@ pub(super) struct Seeds {
     rows: Vec<BlockRow>,
     block_rows: usize,
     len: usize,
-    /// For each set of columns that is listed to its end, the number of seeds up to there.
-    ends: Vec<usize>,
 }
 
 impl Seeds {
@@ -43,11 +40,6 @@ impl Seeds {
         self.len
     }
 
-    /// How many seeds the first `sets` sets of columns have, in a list that was made in one piece.
-    pub fn len_of_first(&self, sets: usize) -> usize {
-        self.ends[..sets].last().copied().unwrap_or(0)
-    }
-
     #[inline(always)]
     pub fn block(&self, index: usize) -> &[BlockRow] {
         &self.rows[index * self.block_rows..][..self.block_rows]
@@ -55,7 +47,6 @@ impl Seeds {
 
     fn reset(&mut self, colour: &Colour) {
         self.rows.clear();
-        self.ends.clear();
         self.len = 0;
         self.block_rows = colour.search_row_count + 1;
     }
@@ -80,7 +71,7 @@ pub(super) struct SeedSpec<'a> {
     pub colour: &'a Colour,
     pub rows: LineSet,
     /// The dark queens' sets of even columns.
-    pub column_sets: &'a [Ranked],
+    pub column_sets: &'a [LineSet],
     /// Turns one of those into this colour's set.
     pub column_flip: LineSet,
     /// A key has the number of its column set above this many bits.
@@ -125,7 +116,6 @@ impl<'a> Lister<'a> {
                 while !self.is_finished() && seeds.len < limit {
                     self.list_from_set(seeds, limit, poller)?;
                     if self.depth == 0 {
-                        seeds.ends.push(seeds.len);
                         self.set += 1;
                     }
                 }
@@ -144,7 +134,7 @@ impl<'a> Lister<'a> {
             return Ok(());
         }
         if self.depth == 0 {
-            self.open[0] = colour.open.within(column_sets[self.set].set ^ column_flip);
+            self.open[0] = colour.open.within(column_sets[self.set] ^ column_flip);
             self.untried[0] = self.open[0].seed_rows[self.rows[0]];
             self.depth = 1;
         }

@@ -5,9 +5,7 @@
 //! are wide enough: a key has at most 20! seeds times 16! extensions, which is under 2^106.
 
 use std::iter::Sum;
-use std::ops::Mul;
 
-use super::symmetry::MAX_COLUMN_WEIGHT;
 use crate::count::kernel::{MASK_BITS, Mask};
 
 /// A counter for every key, so that no index needs a check. Only the start of it is touched.
@@ -16,19 +14,15 @@ const KEYS: usize = 1 << MASK_BITS;
 /// Keys handled in one pass of a loop.
 const UNROLL: usize = 8;
 
-pub(super) trait Counter: Copy + Ord + From<u16> + Mul<Output = Self> {
+pub(super) trait Counter: Copy + Ord + From<u16> {
     /// Holds the sum of [`KEYS`] counters.
     type Total: From<Self> + Into<u128> + Sum;
-
-    /// The largest count that can still be weighted.
-    const LIMIT: Self;
 
     fn wrapping_increment(&mut self);
 }
 
 impl Counter for u16 {
     type Total = u32;
-    const LIMIT: Self = Self::MAX / MAX_COLUMN_WEIGHT;
 
     #[inline(always)]
     fn wrapping_increment(&mut self) {
@@ -38,7 +32,6 @@ impl Counter for u16 {
 
 impl Counter for u128 {
     type Total = u128;
-    const LIMIT: Self = Self::MAX / MAX_COLUMN_WEIGHT as u128;
 
     #[inline(always)]
     fn wrapping_increment(&mut self) {
@@ -56,7 +49,6 @@ pub(super) struct Tally<C> {
 
 impl<C: Counter> Tally<C> {
     pub fn new(limit: C) -> Self {
-        assert!(limit <= C::LIMIT);
         let counts = vec![C::from(0); KEYS].try_into().ok().expect("the length is KEYS");
         Self { counts, in_use: 0, added: 0, limit }
     }
@@ -92,14 +84,6 @@ impl<C: Counter> Tally<C> {
                 && counts.fold(C::from(0), C::max) <= self.limit)
     }
 
-    /// Multiplies the counts from `first_key` on by `weights`, once they are known to be exact.
-    #[inline(always)]
-    pub fn weigh(&mut self, first_key: usize, weights: impl Iterator<Item = u16>) {
-        for (count, weight) in self.counts[first_key..].iter_mut().zip(weights) {
-            *count = *count * C::from(weight);
-        }
-    }
-
     /// The sum of the counts of at most [`KEYS`] keys.
     pub fn look_up(&self, keys: &[Mask]) -> u128 {
         assert!(keys.len() <= KEYS);
@@ -114,8 +98,8 @@ impl<C: Counter> Tally<C> {
 mod tests {
     use super::*;
 
-    fn filled<C: Counter>(repeats: usize) -> Tally<C> {
-        let mut tally = Tally::new(C::LIMIT);
+    fn filled<C: Counter>(limit: C, repeats: usize) -> Tally<C> {
+        let mut tally = Tally::new(limit);
         tally.reset(16);
         tally.add(&vec![5; repeats]);
         tally.add(&[1, 2, 2]);
@@ -123,26 +107,24 @@ mod tests {
     }
 
     #[test]
-    fn a_count_that_wrapped_or_could_not_be_weighted_is_noticed() {
-        assert!(filled::<u16>(16_383).is_exact());
-        for repeats in [16_384, 65_535, 65_536, 65_537, 2 * 65_536] {
-            assert!(!filled::<u16>(repeats).is_exact(), "{repeats}");
-            let wide = filled::<u128>(repeats);
+    fn a_count_that_wrapped_is_noticed() {
+        assert!(filled(u16::MAX, 65_535).is_exact());
+        for repeats in [65_536, 65_537, 2 * 65_536] {
+            assert!(!filled(u16::MAX, repeats).is_exact(), "{repeats}");
+            let wide = filled(u128::MAX, repeats);
             assert!(wide.is_exact());
             assert_eq!(wide.look_up(&[5, 2, 0]), repeats as u128 + 2);
         }
     }
 
     #[test]
-    fn the_largest_exact_count_survives_the_largest_weight() {
-        let mut tally = filled::<u16>(16_383);
-        tally.weigh(0, std::iter::repeat_n(MAX_COLUMN_WEIGHT, 16));
-        assert_eq!(tally.look_up(&vec![5; KEYS]), 16_383 * 4 * KEYS as u128);
+    fn the_largest_exact_count_survives_the_most_look_ups() {
+        assert_eq!(filled(u16::MAX, 65_535).look_up(&vec![5; KEYS]), 65_535 * KEYS as u128);
     }
 
     #[test]
     fn reset_clears_all_that_the_last_join_used() {
-        let mut tally = filled::<u16>(3);
+        let mut tally = filled(u16::MAX, 3);
         tally.reset(2);
         tally.reset(16);
         assert_eq!(tally.look_up(&[1, 2, 5]), 0);

@@ -18,11 +18,10 @@ impl Split {
 
             fn run<L: Lanes>(self, lanes: L) -> Self::Output {
                 let Self(split, sampling) = self;
-                let urn = &split.plan.urn();
                 sampling.mean(|| {
                     let mut worker = Worker::new(lanes, split, sampling.control);
                     move |random: &mut Random| {
-                        let Some((task, repeats)) = urn.draw(random) else { return Ok(0.0) };
+                        let Some((task, repeats)) = split.plan.draw(random) else { return Ok(0.0) };
                         let (mut repeats, mut start, mut seconds) = (repeats.into_iter(), Instant::now(), 0.0);
                         worker.run(task, || {
                             let lap = std::mem::replace(&mut start, Instant::now());

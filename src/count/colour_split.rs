@@ -1,0 +1,76 @@
+//! Counting by colour split.
+//!
+//! Backtracking visits every solution, and there are too many. But a diagonal is all one colour,
+//! so dark and light queens can meet only in a row or a column. With R and C for the rows and
+//! columns that the dark queens take,
+//!
+//! ```text
+//!    solutions = sum over R, C of  Dark(R, C) * Light(the other rows, the other columns)
+//! ```
+//!
+//! and each factor is a problem of half the size. R is split by parity into (Re, Ro), and C into
+//! (Ce, Co). There are two ways to work out that sum: [`sliced`](super::sliced) needs the regular
+//! diagonals and the symmetry of an empty board, and [`split`](super::split) takes any.
+//!
+//! A total is at most 32!, which is under 2^118.
+
+use super::kernel::Kernel;
+use super::sampling::{Mean, Sampling};
+use super::sliced::Sliced;
+use super::split::{MAX_ROWS, Split};
+use super::workers::Workers;
+use crate::board::Remainder;
+use crate::control::{Control, Stopped};
+
+/// About how much longer it takes with no vectors.
+const PORTABLE_SLOWDOWN: f64 = 15.0;
+
+/// A board, ready to be counted by colour split. Any kernel that is named must be available.
+pub(crate) struct ColourSplit(Way);
+
+enum Way {
+    Empty(Box<Sliced>),
+    Constrained(Box<Split>),
+}
+
+impl ColourSplit {
+    /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`](super::split::MAX_OF_ONE_PARITY).
+    pub fn new(remainder: &Remainder) -> Option<Self> {
+        Some(Self(if remainder.is_whole_board() && remainder.rows.len() <= MAX_ROWS {
+            Way::Empty(Box::new(Sliced::new(remainder.rows.len())))
+        } else {
+            Way::Constrained(Box::new(Split::new(remainder)?))
+        }))
+    }
+
+    /// A rough time on one thread, for choosing a method.
+    pub fn estimated_seconds(&self, kernel: Kernel) -> f64 {
+        let seconds = match &self.0 {
+            Way::Empty(sliced) => sliced.estimated_seconds(),
+            Way::Constrained(split) => split.estimated_seconds(),
+        };
+        if kernel == Kernel::Portable { seconds * PORTABLE_SLOWDOWN } else { seconds }
+    }
+
+    /// Counts the ways to put a queen in every unfilled row.
+    pub fn count(&self, kernel: Kernel, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
+        match &self.0 {
+            Way::Empty(sliced) => sliced.count(kernel, workers, control),
+            Way::Constrained(split) => split.count(kernel, workers, control),
+        }
+    }
+
+    /// The seconds that the count would take on one thread, from samples of it.
+    pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
+        match &self.0 {
+            Way::Empty(sliced) => sliced.time(kernel, sampling),
+            Way::Constrained(split) => split.time(kernel, sampling),
+        }
+    }
+}
+
+/// The rough cost of one (Re, Ro, Ce), where Ce has `dark` of the even columns. The less even the split,
+/// the more the larger colour has to search.
+pub(super) fn unit_weight(dark: usize, even_columns: usize) -> u64 {
+    12 + (2 * dark).abs_diff(even_columns).pow(2) as u64
+}

@@ -1,0 +1,165 @@
+//! Works out one task: each colour fills a table, and the two are multiplied.
+//!
+//! The dark queens' even rows are the light queens' search rows, turned inside out; and the other way
+//! about for the odd rows. So each member of one colour's family is a sheet of the other's table:
+//!
+//! ```text
+//!    dark[Re][Co][Ro] * light[Ro][~Co][Re]        by sheet, cell and member
+//! ```
+
+use super::Sliced;
+use super::colour::Colour;
+use super::family::MAX_MEMBERS;
+use super::plan::Task;
+use super::search::{Bench, Search};
+use super::sets::{self, Set};
+use super::table::{Counters, Place, Table};
+use crate::control::{Control, Poller, Stopped};
+use crate::count::kernel::Lanes;
+
+/// By Re, and then by Ro.
+type Square = [Counters; MAX_MEMBERS];
+
+/// The stages of a task. Side 0 is dark, and side 1 light.
+pub(super) trait Join {
+    /// Empties one side's table, and says how many sheets it has.
+    fn start(&mut self, task: &Task<'_>, side: usize) -> usize;
+
+    fn fill(&mut self, task: &Task<'_>, side: usize, sheet: usize) -> Result<(), Stopped>;
+
+    fn multiply(&self, task: &Task<'_>) -> u128;
+
+    fn run(&mut self, task: &Task<'_>) -> Result<u128, Stopped> {
+        for side in 0..2 {
+            (0..self.start(task, side)).try_for_each(|sheet| self.fill(task, side, sheet))?;
+        }
+        Ok(self.multiply(task))
+    }
+}
+
+/// One thread's buffers.
+pub(super) struct Worker<'a, L: Lanes, const TRACKS: usize> {
+    sliced: &'a Sliced,
+    bench: Bench<'a, L, TRACKS>,
+    /// Dark, then light.
+    searches: [Search<'a, L, TRACKS>; 2],
+    tables: [Table<TRACKS>; 2],
+}
+
+impl<'a, L: Lanes, const TRACKS: usize> Worker<'a, L, TRACKS> {
+    pub fn new(lanes: L, sliced: &'a Sliced, control: Control<'a>) -> Self {
+        let Sliced { size, numbering, tuning, .. } = sliced;
+        let bench = Bench { lanes, numbering, tuning, poller: Poller::new(control), levels: Vec::new() };
+        let searches = Colour::both(*size).map(|colour| Search::new(colour, &bench));
+        Self { sliced, bench, searches, tables: Default::default() }
+    }
+
+    /// The sets of the dark queens' odd columns, or of the light queens'.
+    fn cells(&self, task: &Task<'_>, side: usize) -> &'a [Set] {
+        self.sliced.numbering.sets(self.sliced.size / 2, sets::size(task.families()[side].members[0]))
+    }
+}
+
+impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
+    fn start(&mut self, task: &Task<'_>, side: usize) -> usize {
+        let (families, columns) = (task.families(), task.column_sets);
+        let flip = if side == 0 { 0 } else { sets::all(self.sliced.size.div_ceil(2)) };
+        let weightless = self.sliced.fold.weightless_columns(columns[columns.len() - 1].rank);
+        let column_sets = columns.iter().map(|ranked| ranked.set ^ flip).collect();
+        self.searches[side].start(&self.bench, column_sets, families[side], weightless);
+        let (sheets, cells) = (families[1 - side].members.len(), self.cells(task, side).len());
+        self.tables[side].reset(sheets, cells, L::GROUPS);
+        sheets
+    }
+
+    fn fill(&mut self, task: &Task<'_>, side: usize, sheet: usize) -> Result<(), Stopped> {
+        let all_rows = sets::all(Colour::both(self.sliced.size)[side].seed_rows());
+        let seed_rows = task.families()[1 - side].members[sheet] ^ all_rows;
+        self.searches[side].run(&mut self.bench, seed_rows, self.tables[side].sheet(sheet, &self.sliced.tuning))
+    }
+
+    fn multiply(&self, task: &Task<'_>) -> u128 {
+        let cells = self.cells(task, 0);
+        let ([dark, light], [odd_rows, light_even_rows]) =
+            (&self.tables, task.families().map(|family| &family.members));
+        let (fold, columns, even_lines) = (self.sliced.fold, task.column_sets, sets::all(self.sliced.size.div_ceil(2)));
+        let even_rows: Vec<_> = light_even_rows.iter().map(|set| fold.even_rows(set ^ even_lines)).collect();
+        let odd_rows: Vec<_> = odd_rows.iter().map(|&set| fold.odd_rows(set)).collect();
+        let mut weights = [Square::default(); TRACKS];
+        for (square, &columns) in weights.iter_mut().zip(columns) {
+            for (line, &even) in square.iter_mut().zip(&even_rows) {
+                line.iter_mut()
+                    .zip(&odd_rows)
+                    .for_each(|(weight, &odd)| *weight = fold.weight_of_rows(even, odd, columns));
+            }
+        }
+
+        // Taking complements reverses the order of the cells.
+        let last_cell = cells.len() - 1;
+        let mut total = self.bench.lanes.enable(
+            #[inline(always)]
+            || {
+                let (mut total, mut darks, mut lights) = (0, Square::default(), Square::default());
+                for (cell, &odd_columns) in cells.iter().enumerate() {
+                    for (track, &even_columns) in columns.iter().enumerate() {
+                        let weight = fold.weight_of_columns(even_columns, odd_columns);
+                        if weight > 0 {
+                            for (sheet, line) in darks[..even_rows.len()].iter_mut().enumerate() {
+                                *line = *dark.counters(sheet, cell, track);
+                            }
+                            for (sheet, line) in lights[..odd_rows.len()].iter_mut().enumerate() {
+                                *line = *light.counters(sheet, last_cell - cell, track);
+                            }
+                            total += u128::from(u64::from(weight) * dot(&darks, &transposed(lights), &weights[track]));
+                        }
+                    }
+                }
+                total
+            },
+        );
+
+        // With d and l for the counters, and D and L for what was carried: (d + D)(l + L) = dl + D(l + L) + dL.
+        let facing = |Place { sheet, cell, track, member }| Place {
+            sheet: member,
+            cell: last_cell - cell,
+            track,
+            member: sheet,
+        };
+        let weight = |Place { sheet, cell, track, member }| {
+            let of_columns = columns.get(track).map_or(0, |&even| fold.weight_of_columns(even, cells[cell]));
+            Some(u128::from(weights[track][sheet][member] * of_columns)).filter(|&weight| weight > 0)
+        };
+        for (&place, carried) in &dark.carried {
+            let whole = |place| light.counter(place) + light.carried.get(&place).unwrap_or(&0);
+            total += weight(place).map_or(0, |weight| weight * carried * whole(facing(place)));
+        }
+        for (&place, carried) in &light.carried {
+            total += weight(facing(place)).map_or(0, |weight| weight * carried * dark.counter(facing(place)));
+        }
+        total
+    }
+}
+
+/// Interleaving the two halves rotates each index by a bit; four of those swap its row and column.
+#[inline(always)]
+fn transposed(mut square: Square) -> Square {
+    for _ in 0..MAX_MEMBERS.ilog2() {
+        let before = square;
+        let (first, second) = before.as_flattened().split_at(MAX_MEMBERS * MAX_MEMBERS / 2);
+        for ((pair, &a), &b) in square.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(first).zip(second) {
+            *pair = [a, b];
+        }
+    }
+    square
+}
+
+/// Counters are under 2^15 and these weights at most 4, so a product fits 32 bits.
+#[inline(always)]
+fn dot(darks: &Square, lights: &Square, weights: &Square) -> u64 {
+    let (darks, lights, weights) = (darks.as_flattened(), lights.as_flattened(), weights.as_flattened());
+    let mut sum = 0;
+    for index in 0..darks.len() {
+        sum += u64::from(u32::from(darks[index]) * u32::from(lights[index]) * u32::from(weights[index]));
+    }
+    sum
+}

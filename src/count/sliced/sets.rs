@@ -1,0 +1,62 @@
+//! Sets of the rows, or columns, of one parity: bit i stands for the i-th such line.
+
+use crate::bits;
+
+pub(super) type Set = u16;
+
+/// The most lines of one parity.
+pub(super) const MAX_LINES: usize = Set::BITS as usize;
+
+/// All of the first `lines` lines.
+pub(super) fn all(lines: usize) -> Set {
+    bits::first(lines) as Set
+}
+
+pub(super) fn size(set: Set) -> usize {
+    set.count_ones() as usize
+}
+
+pub(super) fn reversed(set: Set, lines: usize) -> Set {
+    (u32::from(set.reverse_bits()) << lines >> Set::BITS) as Set
+}
+
+/// Numbers the sets of each size in numeric order. Those within the first few lines then come first, so
+/// one numbering serves for any number of lines; and taking complements reverses it.
+pub(super) struct Numbering {
+    by_size: Vec<Vec<Set>>,
+    numbers: Vec<u16>,
+}
+
+impl Numbering {
+    pub fn new(lines: usize) -> Self {
+        let mut by_size = vec![Vec::new(); lines + 1];
+        let number = |set: Set| {
+            by_size[size(set)].push(set);
+            (by_size[size(set)].len() - 1) as u16
+        };
+        Self { numbers: (0..=all(lines)).map(number).collect(), by_size }
+    }
+
+    /// The sets of `size` of the first `lines` lines, in order.
+    pub fn sets(&self, lines: usize, size: usize) -> &[Set] {
+        let sets = self.by_size.get(size).map_or(&[][..], Vec::as_slice);
+        &sets[..sets.partition_point(|&set| set <= all(lines))]
+    }
+
+    /// The subsets of one size.
+    pub fn subsets(&self, set: Set, subset_size: usize) -> impl Iterator<Item = Set> + '_ {
+        let mut lines = [0; MAX_LINES];
+        lines.iter_mut().zip(bits::members(set)).for_each(|(bit, line)| *bit = 1 << line);
+        let shapes = self.sets(size(set), subset_size).iter();
+        shapes.map(move |&shape| bits::members(shape).map(|index| lines[index]).sum())
+    }
+
+    pub fn numbers(&self) -> &[u16] {
+        &self.numbers
+    }
+
+    #[inline(always)]
+    pub fn number(&self, set: Set) -> usize {
+        usize::from(self.numbers[usize::from(set)])
+    }
+}

@@ -1,0 +1,143 @@
+//! One suite over every kernel that this CPU has.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rand::SeedableRng;
+
+use super::plan::Slab;
+use super::sets::Set;
+use super::*;
+use crate::count::sampling::Random;
+use crate::fixtures::known_counts;
+use crate::{Board, Count, bits};
+
+/// Each shape of search, as it is and with every buffer shrunk until its rare path is the usual one.
+fn tunings() -> Vec<Tuning> {
+    let shapes = [(true, 3), (true, 2), (false, 3), (false, 2)];
+    let usual = shapes.map(|(has_tracks, tail_rows)| Tuning { has_tracks, tail_rows, ..Tuning::for_size(0) });
+    let shrunk = |usual: Tuning| {
+        [
+            Tuning { level_octets: 0, last_level_octets: 3, kept_seed_octets: 0, ..usual },
+            Tuning { level_octets: 20, kept_seed_octets: 12, byte_bits: 1, counter_bits: 1, ..usual },
+            usual,
+        ]
+    };
+    usual.into_iter().flat_map(shrunk).collect()
+}
+
+fn assert_counts(sliced: &Sliced, expected: u128, threads: usize) {
+    let workers = Workers::start(threads).unwrap();
+    for kernel in Kernel::available() {
+        let counted = sliced.count(kernel, &workers, Control::new());
+        assert_eq!(counted, Ok(expected), "n = {}, {kernel}, {threads} threads, {:?}", sliced.size, sliced.tuning);
+    }
+}
+
+#[test]
+fn every_size_matches_the_known_count() {
+    for known in known_counts().take_while(|known| known.size <= 17) {
+        let thread_counts: &[usize] = if known.size <= 15 { &[1, 2, 5] } else { &[3] };
+        for &threads in thread_counts {
+            assert_counts(&Sliced::new(known.size as usize), known.all, threads);
+        }
+    }
+}
+
+#[test]
+fn distinct_solutions_match_the_known_counts() {
+    for known in known_counts().take_while(|known| known.size <= 15) {
+        let board = Board::new(known.size);
+        for (kernel, threads) in Kernel::available().flat_map(|kernel| [(kernel, 1), (kernel, 3)]) {
+            let report = Count::new(&board).unique(true).kernel(kernel).threads(threads).run().unwrap();
+            assert_eq!((report.solutions, report.kernel), (known.distinct, kernel), "n = {}", known.size);
+        }
+    }
+}
+
+#[test]
+fn no_tuning_changes_a_count() {
+    for known in known_counts().take_while(|known| known.size <= 14) {
+        for tuning in tunings() {
+            assert_counts(&Sliced::tuned(known.size as usize, tuning), known.all, 1 + known.size as usize % 3);
+        }
+    }
+}
+
+/// Plain backtracking: adds 1 for each placement, at the odd columns that it takes, from the right.
+fn tally(size: usize, rows: &[(usize, u64)], [columns, sums, differences]: [u64; 3], odd: Set, counts: &mut [u64]) {
+    let Some((&(row, allowed), later)) = rows.split_first() else { return counts[usize::from(odd)] += 1 };
+    for column in bits::members(allowed & !columns & !(sums >> row) & !(differences >> (size - row))) {
+        let taken = [columns | 1 << column, sums | 1 << (row + column), differences | 1 << (size - row + column)];
+        let odd = if column % 2 == 1 { odd | 1 << (size / 2 - 1 - column / 2) } else { odd };
+        tally(size, later, taken, odd, counts);
+    }
+}
+
+/// Of the queens whose seeds are in rows of this parity.
+fn placements(size: usize, parity: usize, [seed_rows, even_columns, search_rows]: [Set; 3]) -> Vec<u64> {
+    let even_columns = bits::members(even_columns).map(|column| 1 << (2 * column)).sum();
+    let seeds = bits::members(seed_rows).map(|row| (2 * row + parity, even_columns));
+    let searched = bits::members(search_rows).map(|row| (2 * row + 1 - parity, 0xAAAA_AAAA & bits::first(size)));
+    let mut counts = vec![0; 1 << (size / 2)];
+    tally(size, &seeds.chain(searched).collect::<Vec<_>>(), [0; 3], 0, &mut counts);
+    counts
+}
+
+/// At n = 32 a node uses its highest bits.
+#[test]
+fn one_row_pattern_of_a_large_board_matches_backtracking() {
+    for size in [24, 27, 28, 31, 32] {
+        let (sliced, even, odd) = (Sliced::new(size), sets::all(size.div_ceil(2)), sets::all(size / 2));
+        let mut slabs = sliced.slabs(Kernel::Portable);
+        slabs.retain(|slab| sets::size(slab.column_sets[0].set) == size / 4);
+        let (slab, fold) = (slabs[slabs.len() / 4], sliced.fold);
+        let ranked = [slab.even_rows, slab.odd_rows, slab.column_sets].map(|sets| sets[sets.len() / 2]);
+        let [even_rows, odd_rows, even_columns] = ranked.map(|ranked| ranked.set);
+        let dark = placements(size, 0, [even_rows, even_columns, odd_rows]);
+        let light = placements(size, 1, [odd ^ odd_rows, even ^ even_columns, even ^ even_rows]);
+        let term = |odd_columns: Set| {
+            let weight =
+                fold.weight_of_rows(ranked[0], ranked[1], ranked[2]) * fold.weight_of_columns(ranked[2], odd_columns);
+            u128::from(u64::from(weight) * dark[usize::from(odd_columns)] * light[usize::from(odd ^ odd_columns)])
+        };
+        let expected: u128 = (0..=odd).map(term).sum();
+        assert!(expected > 0, "n = {size}");
+
+        let [even_rows, odd_rows, column_sets] = &ranked.map(|set| [set]);
+        let task = Slab { even_rows, odd_rows, column_sets }.tasks(&sliced).next().unwrap();
+        for kernel in Kernel::available() {
+            assert_eq!(sliced.worker(kernel, Control::new()).run(&task), Ok(expected), "n = {size}, {kernel}");
+        }
+    }
+}
+
+#[test]
+fn the_shares_of_the_tasks_add_up_to_one() {
+    for sliced in [15, 18].map(Sliced::new) {
+        let total: f64 = sliced.tasks(sliced.slabs(Kernel::best())).map(|(_, share)| share).sum();
+        assert!((total - 1.0).abs() < 1e-9, "{total}");
+    }
+}
+
+#[test]
+fn a_stop_at_any_moment_gives_no_count() {
+    let (sliced, workers) = (Sliced::new(24), Workers::start(4).unwrap());
+    for polls in 0..24 {
+        let asked = AtomicUsize::new(0);
+        let stop = || asked.fetch_add(1, Ordering::Relaxed) >= polls;
+        assert_eq!(sliced.count(Kernel::best(), &workers, Control::new().stop_when(&stop)), Err(Stopped));
+    }
+}
+
+#[test]
+fn drawn_tasks_stand_for_the_whole_count() {
+    const DRAWS: usize = 1500;
+    for known in known_counts().filter(|known| [13, 14].contains(&known.size)) {
+        let (sliced, mut random) = (Sliced::new(known.size as usize), Random::seed_from_u64(0));
+        let (urn, mut worker) =
+            (timing::Urn::new(&sliced, Kernel::best()), sliced.worker(Kernel::best(), Control::new()));
+        let draws = (0..DRAWS).map(|_| urn.draw(&mut random).unwrap());
+        let mean: f64 = draws.map(|(task, repeats)| repeats * worker.run(&task).unwrap() as f64 / DRAWS as f64).sum();
+        assert!((mean / known.all as f64 - 1.0).abs() < 0.1, "n = {}: {mean}", known.size);
+    }
+}

@@ -1,0 +1,72 @@
+//! The time of a whole count, from tasks that are drawn at random and really run.
+
+use std::time::Instant;
+
+use rand::{Rng, RngExt};
+
+use super::Sliced;
+use super::join::Join;
+use super::plan::{Slab, Task};
+use crate::control::Stopped;
+use crate::count::kernel::Kernel;
+use crate::count::sampling::{Mean, Random, Sampling};
+
+/// From this size a task takes so long that one sheet of each colour stands for them all.
+const LEAST_SIZE_FOR_ONE_SHEET: usize = 27;
+
+/// Draws tasks at random, the more often the dearer that they look.
+pub(super) struct Urn<'a> {
+    sliced: &'a Sliced,
+    /// Each with its weight and that of all those before.
+    slabs: Vec<(Slab<'a>, f64)>,
+}
+
+impl<'a> Urn<'a> {
+    pub fn new(sliced: &'a Sliced, kernel: Kernel) -> Self {
+        let mut total = 0.0;
+        let with_total = |slab: Slab<'a>| {
+            total += slab.weight(sliced.size);
+            (slab, total)
+        };
+        Self { sliced, slabs: sliced.slabs(kernel).into_iter().map(with_total).collect() }
+    }
+
+    /// A task, and how many such the whole count amounts to.
+    pub fn draw(&self, random: &mut impl Rng) -> Option<(Task<'a>, f64)> {
+        let total = self.slabs.last()?.1;
+        let point = total * random.random::<f64>();
+        let (slab, _) = self.slabs[self.slabs.partition_point(|entry| entry.1 < point)];
+        let mut tasks = slab.tasks(self.sliced);
+        let repeats = tasks.len() as f64 * total / slab.weight(self.sliced.size);
+        Some((tasks.nth(random.random_range(0..tasks.len() as u32) as usize)?, repeats))
+    }
+}
+
+impl Sliced {
+    /// In seconds of one thread.
+    pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
+        let urn = &Urn::new(self, kernel);
+        sampling.mean(|| {
+            let mut worker = self.worker(kernel, sampling.control);
+            move |random: &mut Random| match urn.draw(random) {
+                Some((task, repeats)) => Ok(repeats * self.time_task(&mut *worker, &task, random)?),
+                None => Ok(0.0),
+            }
+        })
+    }
+
+    fn time_task(&self, worker: &mut dyn Join, task: &Task<'_>, random: &mut Random) -> Result<f64, Stopped> {
+        let (start, mut skipped_seconds) = (Instant::now(), 0.0);
+        if self.size < LEAST_SIZE_FOR_ONE_SHEET {
+            std::hint::black_box(worker.run(task)?);
+        } else {
+            for side in 0..2 {
+                let (sheets, start) = (worker.start(task, side), Instant::now());
+                worker.fill(task, side, random.random_range(0..sheets as u32) as usize)?;
+                skipped_seconds += start.elapsed().as_secs_f64() * (sheets - 1) as f64;
+            }
+            std::hint::black_box(worker.multiply(task));
+        }
+        Ok(start.elapsed().as_secs_f64() + skipped_seconds)
+    }
+}

@@ -52,7 +52,7 @@ impl Tuning {
     fn for_size(size: usize) -> Self {
         Self {
             has_tracks: size <= 25,
-            tail_rows: if size <= 25 { 3 } else { 2 },
+            tail_rows: if size <= 24 { 3 } else { 2 },
             level_octets: 1 << 18,
             last_level_octets: 256,
             kept_seed_octets: 1 << 17,

@@ -68,7 +68,7 @@ impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
         let column_sets = columns.iter().map(|ranked| ranked.set ^ flip).collect();
         self.searches[side].start(&self.bench, column_sets, families[side], weightless);
         let (sheets, cells) = (families[1 - side].members.len(), self.cells(task, side).len());
-        self.tables[side].reset(sheets, cells, L::GROUPS);
+        self.tables[side].reset(sheets, cells, L::GROUPS, &self.sliced.tuning);
         sheets
     }
 

@@ -98,11 +98,15 @@ impl<const TRACKS: usize> Level<TRACKS> {
     pub fn fill(&mut self, planes: impl Planes, parents: &Self, step: &Step<'_, TRACKS>, first: usize, limit: usize) {
         self.first = first;
         self.buckets.clear();
-        let mut start = 0;
+        let (mut start, mut sources) = (0, [Bucket::default(); MAX_LINES]);
         for &set in &step.sets[first..] {
-            let source = |column: usize| parents.bucket(step.numbering.number(set ^ 1 << column));
-            // Every node might live, and the padding might be as long again.
-            let end = start + 2 * bits::members(set).map(|column| source(column).len as usize).sum::<usize>();
+            let mut end = start;
+            for column in bits::members(set) {
+                let source = parents.bucket(step.numbering.number(set ^ 1 << column));
+                sources[column % MAX_LINES] = source;
+                // Every node might live, and the padding might be as long again.
+                end += 2 * source.len as usize;
+            }
             let mut nodes: [&mut [Node]; TRACKS] = from_fn(|_| &mut [][..]);
             for (nodes, track) in nodes.iter_mut().zip(&mut self.tracks) {
                 if track.len() < end {
@@ -113,7 +117,7 @@ impl<const TRACKS: usize> Level<TRACKS> {
 
             let mut ends = [0; TRACKS];
             for column in bits::members(set) {
-                let (lists, queens) = (parents.lists_of(source(column)), step.queens[column % MAX_LINES]);
+                let (lists, queens) = (parents.lists_of(sources[column % MAX_LINES]), step.queens[column % MAX_LINES]);
                 #[expect(clippy::needless_range_loop, reason = "it indexes each list, and not the lists")]
                 for octet in 0..lists[0].len() {
                     for track in 0..TRACKS {

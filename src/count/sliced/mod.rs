@@ -41,8 +41,9 @@ struct Tuning {
     last_level_octets: usize,
     /// The room for each colour's seeds, which are otherwise listed again for each family.
     kept_seed_octets: usize,
-    /// A byte, and a 16-bit counter, are emptied once they need more bits than this.
-    byte_bits: u32,
+    /// A byte counts up from here, and is emptied once it reaches 128.
+    empty_byte: u8,
+    /// A 16-bit counter is emptied once it needs more bits than this.
     counter_bits: u32,
 }
 
@@ -56,7 +57,7 @@ impl Tuning {
             level_octets: 1 << 18,
             last_level_octets: 256,
             kept_seed_octets: 1 << 17,
-            byte_bits: 7,
+            empty_byte: 0,
             counter_bits: 15,
         }
     }

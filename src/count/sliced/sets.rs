@@ -7,6 +7,9 @@ pub(super) type Set = u16;
 /// The most lines of one parity.
 pub(super) const MAX_LINES: usize = Set::BITS as usize;
 
+/// By set. It has room for every one, so that a look-up needs no check.
+pub(super) type Numbers = [u16; 1 << MAX_LINES];
+
 /// All of the first `lines` lines.
 pub(super) fn all(lines: usize) -> Set {
     bits::first(lines) as Set
@@ -24,17 +27,18 @@ pub(super) fn reversed(set: Set, lines: usize) -> Set {
 /// one numbering serves for any number of lines; and taking complements reverses it.
 pub(super) struct Numbering {
     by_size: Vec<Vec<Set>>,
-    numbers: Vec<u16>,
+    numbers: Box<Numbers>,
 }
 
 impl Numbering {
     pub fn new(lines: usize) -> Self {
         let mut by_size = vec![Vec::new(); lines + 1];
-        let number = |set: Set| {
+        let mut numbers: Box<Numbers> = vec![0; 1 << MAX_LINES].try_into().expect("the length is right");
+        for set in 0..=all(lines) {
+            numbers[usize::from(set)] = by_size[size(set)].len() as u16;
             by_size[size(set)].push(set);
-            (by_size[size(set)].len() - 1) as u16
-        };
-        Self { numbers: (0..=all(lines)).map(number).collect(), by_size }
+        }
+        Self { numbers, by_size }
     }
 
     /// The sets of `size` of the first `lines` lines, in order.
@@ -51,7 +55,7 @@ impl Numbering {
         shapes.map(move |&shape| bits::members(shape).map(|index| lines[index]).sum())
     }
 
-    pub fn numbers(&self) -> &[u16] {
+    pub fn numbers(&self) -> &Numbers {
         &self.numbers
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Place {
 
 #[derive(Default)]
 pub(super) struct Table<const TRACKS: usize> {
-    /// All 0, except while a sheet is in hand.
+    /// All [empty](Tuning::empty_byte), except while a sheet is in hand.
     bytes: Vec<u8>,
     counters: Vec<[Counters; TRACKS]>,
     cells: usize,
@@ -43,15 +43,15 @@ pub(super) struct Sheet<'a, const TRACKS: usize> {
     counters: &'a mut [[Counters; TRACKS]],
     carried: &'a mut BTreeMap<Place, u128>,
     index: usize,
-    full_byte: u8,
+    empty_byte: u8,
     full_counter: u16,
 }
 
 impl<const TRACKS: usize> Table<TRACKS> {
-    pub fn reset(&mut self, sheets: usize, cells: usize, groups: usize) {
+    pub fn reset(&mut self, sheets: usize, cells: usize, groups: usize, tuning: &Tuning) {
         self.cells = cells;
         self.bytes.clear();
-        self.bytes.resize(cells * groups * MAX_MEMBERS + LINE, 0);
+        self.bytes.resize(cells * groups * MAX_MEMBERS + LINE, tuning.empty_byte);
         self.counters.clear();
         self.counters.resize(sheets * self.stride(), [[0; MAX_MEMBERS]; TRACKS]);
         self.carried.clear();
@@ -71,7 +71,7 @@ impl<const TRACKS: usize> Table<TRACKS> {
             counters: &mut self.counters[first..][..self.cells],
             carried: &mut self.carried,
             index,
-            full_byte: u8::MAX << tuning.byte_bits,
+            empty_byte: tuning.empty_byte,
             full_counter: 1 << tuning.counter_bits,
         }
     }
@@ -93,7 +93,7 @@ impl<const TRACKS: usize> Sheet<'_, TRACKS> {
     #[inline(always)]
     pub fn add<P: Planes>(&mut self, planes: P, cell: usize, sums: P::Bytes) {
         let len = P::GROUPS * MAX_MEMBERS;
-        if planes.add_to(&mut self.bytes[cell * len..cell * len + len], sums, self.full_byte) {
+        if planes.add_to(&mut self.bytes[cell * len..cell * len + len], sums) {
             self.widen_early::<P>(cell);
         }
     }
@@ -123,10 +123,10 @@ impl<const TRACKS: usize> Sheet<'_, TRACKS> {
         let mut counters = self.counters[cell];
         for (group, bytes) in groups.iter().enumerate() {
             for (counter, &byte) in counters[group * TRACKS / P::GROUPS].iter_mut().zip(bytes) {
-                *counter += u16::from(byte);
+                *counter += u16::from(byte - self.empty_byte);
             }
         }
-        groups.fill([0; MAX_MEMBERS]);
+        groups.fill([self.empty_byte; MAX_MEMBERS]);
         self.counters[cell] = counters;
         if counters.as_flattened().iter().fold(0, |all, counter| all | counter) >= self.full_counter {
             self.carry(cell);

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use super::colour::Colour;
 use super::family::{Family, MAX_MEMBERS};
-use super::sets::{self, MAX_LINES, Numbering, Set};
+use super::sets::{self, MAX_LINES, Numbering, Numbers, Set};
 use super::table::Sheet;
 use crate::bits;
 use crate::count::kernel::{MAX_GROUPS, NO_NODE, OCTET, Octet, Planes};
@@ -217,7 +217,7 @@ impl<'a, P: Planes> Tails<'a, P> {
 /// Numbers the sets of columns that need a count.
 #[derive(Clone, Copy)]
 struct Cells<'a> {
-    numbers: &'a [u16],
+    numbers: &'a Numbers,
     first_weightless: Set,
     weightless_count: Set,
 }

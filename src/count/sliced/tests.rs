@@ -18,7 +18,7 @@ fn tunings() -> Vec<Tuning> {
     let shrunk = |usual: Tuning| {
         [
             Tuning { level_octets: 0, last_level_octets: 3, kept_seed_octets: 0, ..usual },
-            Tuning { level_octets: 20, kept_seed_octets: 12, byte_bits: 1, counter_bits: 1, ..usual },
+            Tuning { level_octets: 20, kept_seed_octets: 12, empty_byte: 126, counter_bits: 1, ..usual },
             usual,
         ]
     };

@@ -142,13 +142,13 @@ impl Planes for Avx2 {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut [u8], sums: __m256i, high_bits: u8) -> bool {
+    fn add_to(self, counters: &mut [u8], sums: __m256i) -> bool {
         let counters = counters[..size_of::<__m256i>()].as_mut_ptr().cast();
         // SAFETY: `self` proves the instruction set, and the counters are one vector long.
         unsafe {
             let counts = _mm256_add_epi8(_mm256_loadu_si256(counters), sums);
             _mm256_storeu_si256(counters, counts);
-            _mm256_testz_si256(counts, _mm256_set1_epi8(high_bits as i8)) == 0
+            _mm256_movemask_epi8(counts) != 0
         }
     }
 }

@@ -121,13 +121,13 @@ impl Planes for Avx512 {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut [u8], sums: __m512i, high_bits: u8) -> bool {
+    fn add_to(self, counters: &mut [u8], sums: __m512i) -> bool {
         let counters = counters[..size_of::<__m512i>()].as_mut_ptr().cast();
         // SAFETY: `self` proves the instruction set, and the counters are one vector long.
         unsafe {
             let counts = _mm512_add_epi8(_mm512_loadu_si512(counters), sums);
             _mm512_storeu_si512(counters, counts);
-            _mm512_test_epi8_mask(counts, _mm512_set1_epi8(high_bits as i8)) != 0
+            _mm512_test_epi8_mask(counts, _mm512_set1_epi8(i8::MIN)) != 0
         }
     }
 }

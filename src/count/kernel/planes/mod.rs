@@ -102,8 +102,8 @@ pub(crate) trait Planes: Copy {
 
     fn add(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
 
-    /// Adds each byte to its counter. Says whether any counter now has one of `high_bits`.
-    fn add_to(self, counters: &mut [u8], sums: Self::Bytes, high_bits: u8) -> bool;
+    /// Adds each byte to its counter. Says whether any counter is now 128 or more.
+    fn add_to(self, counters: &mut [u8], sums: Self::Bytes) -> bool;
 }
 
 /// Transposes a word as 8 x 8 bits in three steps, each of which swaps the bits of a mask with those

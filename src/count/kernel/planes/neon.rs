@@ -59,13 +59,13 @@ impl Planes for Neon {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut [u8], sums: uint8x16_t, high_bits: u8) -> bool {
+    fn add_to(self, counters: &mut [u8], sums: uint8x16_t) -> bool {
         let counters = counters[..GROUP_BYTES].as_mut_ptr();
         // SAFETY: `self` proves the instruction set, and the counters are one vector long.
         unsafe {
             let counts = vaddq_u8(vld1q_u8(counters), sums);
             vst1q_u8(counters, counts);
-            vmaxvq_u8(vandq_u8(counts, vdupq_n_u8(high_bits))) != 0
+            vmaxvq_u8(counts) >= 128
         }
     }
 }

@@ -64,9 +64,9 @@ impl Planes for Portable {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut [u8], sums: Group, high_bits: u8) -> bool {
+    fn add_to(self, counters: &mut [u8], sums: Group) -> bool {
         let counters: &mut Group = counters.first_chunk_mut().expect("there is a counter for each byte");
         *counters = self.add(*counters, sums);
-        u128::from_ne_bytes(*counters) & u128::from_ne_bytes([high_bits; GROUP_BYTES]) != 0
+        u128::from_ne_bytes(*counters) & u128::from_ne_bytes([128; GROUP_BYTES]) != 0
     }
 }

@@ -17,6 +17,7 @@
 //! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
 //!   [`solve`] and [`Solve`] give one. An [`Estimate`] is for a count that would take too long.
+//! - A [`ledger`] lets a long count survive crashes, and be shared among machines.
 //! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
 //! - [`Generate`] makes instances and puzzles, and [`hint`] gives the next step of one.
 //! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
@@ -29,9 +30,16 @@
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
 //! the command line's and the server's dependencies, set `default-features = false`.
 
+// The command line names the library as any other user does.
+#[cfg(feature = "cli")]
+extern crate self as queens;
+
 mod algorithms;
 mod bits;
 mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compare;
 mod complete;
 mod control;
@@ -39,6 +47,7 @@ mod count;
 mod engine;
 #[cfg(test)]
 mod fixtures;
+pub mod ledger;
 pub mod notation;
 mod puzzle;
 #[cfg(feature = "web")]

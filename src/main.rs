@@ -1,7 +1,5 @@
 //! The `queens` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    queens::cli::main(std::env::args_os()).into()
 }

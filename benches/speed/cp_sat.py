@@ -13,9 +13,7 @@ from ortools.sat.python import cp_model
 
 def main() -> None:
     model = cp_model.CpModel()
-    squares: defaultdict[str, cp_model.IntVar] = defaultdict(
-        lambda: model.new_bool_var("")
-    )
+    squares: defaultdict[str, cp_model.IntVar] = defaultdict(lambda: model.new_bool_var(""))
     for line in sys.stdin:
         needs_queen, *numbers = line.split()
         add = model.add_exactly_one if needs_queen == "1" else model.add_at_most_one

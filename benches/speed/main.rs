@@ -4,10 +4,13 @@ mod algorithms;
 mod commands;
 mod completion;
 mod instances;
+mod ledger;
 mod measure;
 mod race;
 mod reading;
 mod rivals;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -28,6 +31,14 @@ struct Options {
     #[command(flatten)]
     sets: instances::Options,
 
+    /// A Python interpreter that has queenslib[ray]
+    #[arg(long, value_name = "PROGRAM")]
+    python: Option<PathBuf>,
+
+    /// The size to count on Ray: one that takes about a minute on two cores
+    #[arg(long, value_name = "N", default_value_t = 21)]
+    ray_size: u64,
+
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -43,6 +54,14 @@ enum Part {
     Threads,
     /// The whole process, for `count 8`
     Startup,
+    /// A count with a ledger, against one without
+    Ledger,
+    /// The slowest of 16 shards, against their mean
+    Shards,
+    /// A count from Python, against the command; needs --python
+    Python,
+    /// A count on a local Ray, against two threads; needs --python
+    Ray,
     /// Every solution of 15, to a file
     List,
     /// Reading and checking a huge board, and every solution of 15
@@ -68,22 +87,31 @@ enum Part {
 fn main() -> Result<()> {
     let options = Options::parse();
     let runs = usize::from(options.runs);
+    let skip = |flag| {
+        anyhow::ensure!(options.parts.is_empty(), "this part needs {flag}");
+        println!("a part that needs {flag} is skipped");
+        Ok(())
+    };
     for part in Part::value_variants().iter().filter(|part| options.parts.is_empty() || options.parts.contains(part)) {
         match part {
             Part::Limits => commands::limits()?,
             Part::Race => race::run(&options.race, runs)?,
             Part::Threads => commands::threads(runs)?,
             Part::Startup => commands::startup(runs)?,
+            Part::Ledger => ledger::cost(runs)?,
+            Part::Shards => ledger::shards(runs)?,
+            Part::Python | Part::Ray => match &options.python {
+                Some(python) if *part == Part::Python => ledger::from_python(python, runs)?,
+                Some(python) => ledger::on_ray(python, options.ray_size, runs)?,
+                None => skip("--python")?,
+            },
             Part::List => commands::list("auto", 2.0, runs)?,
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,
             Part::Answers | Part::Rivals => match &options.sets.instances {
                 Some(folder) if *part == Part::Answers => instances::answers(folder)?,
                 Some(folder) => instances::race(folder, &options.sets)?,
-                None => {
-                    anyhow::ensure!(options.parts.is_empty(), "this part needs --instances");
-                    println!("a part that needs --instances is skipped");
-                }
+                None => skip("--instances")?,
             },
             Part::Frontier => completion::frontier()?,
             Part::Floors => algorithms::floors()?,

@@ -6,6 +6,12 @@ use std::time::Duration;
 use indicatif::HumanDuration;
 use queens::{EstimateReport, Method};
 
+use super::options::OutputOptions;
+use super::progress::Progress;
+
+/// A note comes before work that will take longer.
+const LONG_SECONDS: f64 = 3600.0;
+
 /// Past this share, a few samples make up most of the mean.
 const MAX_TRUSTED_ERROR: f64 = 0.2;
 
@@ -71,11 +77,13 @@ pub fn write_text(output: &mut impl Write, estimate: &EstimateReport) -> io::Res
     }
 }
 
-/// The note before a long count.
-pub fn warning(seconds: f64) -> String {
-    let time =
-        Duration::try_from_secs_f64(seconds).map_or_else(|_| time(seconds), |time| HumanDuration(time).to_string());
-    format!("this count will take about {time} here, and can't be resumed; --estimate gives a closer figure")
+/// The note before long work, which ends with `advice`.
+pub fn warn_if_long(seconds: f64, work: &str, advice: &str, progress: &Progress, options: &OutputOptions) {
+    if seconds > LONG_SECONDS {
+        let time =
+            Duration::try_from_secs_f64(seconds).map_or_else(|_| time(seconds), |time| HumanDuration(time).to_string());
+        progress.above(|| options.note(format_args!("this {work} will take about {time} here{advice}")));
+    }
 }
 
 /// Whole below a million, where that is no longer; and otherwise to this many digits.

@@ -1,4 +1,8 @@
-//! The command line: each command parses its arguments, calls the library, and prints.
+//! The command line: each command parses its arguments, calls the library's public API, and prints.
+//!
+//! It is in the library only so that the Python package can share it, and is no part of the API.
+// The comments on options are their help, in which brackets are not links.
+#![allow(rustdoc::broken_intra_doc_links)]
 
 mod algorithms;
 mod check;
@@ -14,6 +18,7 @@ mod gui;
 mod input;
 mod keyboard;
 mod list;
+mod merge;
 mod options;
 mod output;
 mod printer;
@@ -26,12 +31,14 @@ mod stop;
 mod trace;
 mod tuning;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use queens::notation::WriteError;
 
+pub use options::With;
+pub use output::format_of_extension;
 use status::Status;
 
 const EXAMPLES: &str = "\
@@ -67,14 +74,16 @@ enum Command {
     Generate(generate::Arguments),
     Trace(trace::Arguments),
     Compare(compare::Arguments),
+    Merge(merge::Arguments),
     #[cfg(feature = "web")]
     Gui(gui::Arguments),
     Algorithms(algorithms::Arguments),
     Completions(completions::Arguments),
 }
 
-pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+/// Runs a command line, the program's name first, and gives the exit status. It may end the process itself.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Cli::parse_from(arguments).command {
         Some(Command::Count(arguments)) => count::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::List(arguments)) => list::run(&arguments),
@@ -83,6 +92,7 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
+        Some(Command::Merge(arguments)) => merge::run(&arguments),
         #[cfg(feature = "web")]
         Some(Command::Gui(arguments)) => gui::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
@@ -98,7 +108,9 @@ pub fn main() -> ExitCode {
             Status::BadInput
         }
     });
-    ExitCode::from(status as u8)
+    // Only a Rust program does this by itself.
+    let _ = io::stdout().flush();
+    status as u8
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -149,6 +149,18 @@ impl Write for Output {
     }
 }
 
+/// Refuses an output that would take a ledger's place.
+pub fn spare_ledger(output: Option<&Path>, ledger: &Path) -> Result<()> {
+    let place = |path| {
+        let target = follow_links(path).ok()??;
+        Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+    };
+    if output.and_then(place).is_some_and(|output| Some(output) == place(ledger)) {
+        bail!("--output would replace the ledger {}; give it another name", ledger.display());
+    }
+    Ok(())
+}
+
 /// The format that the file's extension asks for, if it asks for one.
 pub fn format_of_extension(path: Option<&Path>) -> Option<&'static str> {
     Some(match path?.extension()?.to_str()?.to_ascii_lowercase().as_str() {

@@ -22,6 +22,8 @@ pub struct Progress {
 
 struct Meter {
     start: Instant,
+    /// The share that was done before the start, which says nothing of the pace.
+    head_start: f64,
     /// The bits of a share from 0 to 1, which sort as the shares do.
     done: AtomicU64,
     bar: OnceLock<ProgressBar>,
@@ -30,7 +32,13 @@ struct Meter {
 impl Progress {
     /// Draws the bar only if it is `wanted`, and standard error is a terminal.
     pub fn start(wanted: bool) -> Self {
-        let meter = Arc::new(Meter { start: Instant::now(), done: AtomicU64::new(0), bar: OnceLock::new() });
+        Self::resume(wanted, 0.0)
+    }
+
+    /// For work of which this share is already done.
+    pub fn resume(wanted: bool, head_start: f64) -> Self {
+        let done = AtomicU64::new(head_start.to_bits());
+        let meter = Arc::new(Meter { start: Instant::now(), head_start, done, bar: OnceLock::new() });
         let painter = (wanted && io::stderr().is_terminal()).then(|| {
             let (meter, (alive, ended)) = (meter.clone(), mpsc::channel());
             Some((alive, thread::Builder::new().spawn(move || meter.paint_until(&ended)).ok()?))
@@ -71,7 +79,7 @@ impl Meter {
     }
 
     fn summary(&self) -> String {
-        summary(self.done(), self.start.elapsed())
+        summary(self.head_start, self.done(), self.start.elapsed())
     }
 
     fn paint_until(&self, ended: &mpsc::Receiver<()>) {
@@ -95,12 +103,12 @@ impl Meter {
     }
 }
 
-fn summary(done: f64, elapsed: Duration) -> String {
+fn summary(head_start: f64, done: f64, elapsed: Duration) -> String {
     let percent = 100.0 * done;
     // Two significant digits even in a count of months, so that the figure is seen to move.
     let decimals = if done > 0.0 { (1.0 - percent.log10().floor()).clamp(1.0, 8.0) as usize } else { 1 };
-    match Duration::try_from_secs_f64((elapsed.as_secs_f64() * (1.0 - done) / done).max(1.0)) {
-        Ok(left) if done > 0.0 => format!("{percent:.decimals$}% done, about {} left", HumanDuration(left)),
+    match Duration::try_from_secs_f64((elapsed.as_secs_f64() * (1.0 - done) / (done - head_start)).max(1.0)) {
+        Ok(left) if done > head_start => format!("{percent:.decimals$}% done, about {} left", HumanDuration(left)),
         _ => format!("{percent:.decimals$}% done"),
     }
 }
@@ -112,9 +120,11 @@ mod tests {
     #[test]
     fn the_time_left_follows_from_the_pace_so_far() {
         let minute = Duration::from_secs(60);
-        assert_eq!(summary(0.25, minute), "25.0% done, about 3 minutes left");
-        assert_eq!(summary(0.000_012, minute), "0.0012% done, about 8 weeks left");
-        assert_eq!(summary(0.0, minute), "0.0% done");
-        assert_eq!(summary(0.0, Duration::ZERO), "0.0% done");
+        assert_eq!(summary(0.0, 0.25, minute), "25.0% done, about 3 minutes left");
+        assert_eq!(summary(0.5, 0.6, minute), "60.0% done, about 4 minutes left");
+        assert_eq!(summary(0.5, 0.5, minute), "50.0% done");
+        assert_eq!(summary(0.0, 0.000_012, minute), "0.0012% done, about 8 weeks left");
+        assert_eq!(summary(0.0, 0.0, minute), "0.0% done");
+        assert_eq!(summary(0.0, 0.0, Duration::ZERO), "0.0% done");
     }
 }

@@ -14,6 +14,9 @@
 //!
 //! A total is at most 32!, which is under 2^118.
 
+use std::sync::Arc;
+
+use super::blocks::Block;
 use super::kernel::Kernel;
 use super::sampling::{Mean, Sampling};
 use super::sliced::Sliced;
@@ -26,20 +29,25 @@ use crate::control::{Control, Stopped};
 const PORTABLE_SLOWDOWN: f64 = 15.0;
 
 /// A board, ready to be counted by colour split. Any kernel that is named must be available.
+#[derive(Clone)]
 pub(crate) struct ColourSplit(Way);
 
+#[derive(Clone)]
 enum Way {
-    Empty(Box<Sliced>),
-    Constrained(Box<Split>),
+    Empty(Arc<Sliced>),
+    Constrained(Arc<Split>),
 }
+
+/// Gives a block's subtotal, and keeps its buffers for the next.
+pub(crate) type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a>;
 
 impl ColourSplit {
     /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`](super::split::MAX_OF_ONE_PARITY).
     pub fn new(remainder: &Remainder) -> Option<Self> {
         Some(Self(if remainder.is_whole_board() && remainder.rows.len() <= MAX_ROWS {
-            Way::Empty(Box::new(Sliced::new(remainder.rows.len())))
+            Way::Empty(Arc::new(Sliced::new(remainder.rows.len())))
         } else {
-            Way::Constrained(Box::new(Split::new(remainder)?))
+            Way::Constrained(Arc::new(Split::new(remainder)?))
         }))
     }
 
@@ -60,6 +68,22 @@ impl ColourSplit {
         }
     }
 
+    /// The same work in parts, whose subtotals add up to the count.
+    pub fn blocks(&self) -> Vec<Block> {
+        match &self.0 {
+            Way::Empty(sliced) => sliced.units().blocks(),
+            Way::Constrained(split) => split.units().blocks(),
+        }
+    }
+
+    /// It works on the calling thread.
+    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
+        match &self.0 {
+            Way::Empty(sliced) => sliced.block_counter(kernel, control),
+            Way::Constrained(split) => split.block_counter(kernel, control),
+        }
+    }
+
     /// The seconds that the count would take on one thread, from samples of it.
     pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
         match &self.0 {
@@ -70,7 +94,7 @@ impl ColourSplit {
 }
 
 /// The rough cost of one (Re, Ro, Ce), where Ce has `dark` of the even columns. The less even the split,
-/// the more the larger colour has to search.
+/// the more the larger colour has to search. Shards are dealt by it, so it must not change.
 pub(super) fn unit_weight(dark: usize, even_columns: usize) -> u64 {
     12 + (2 * dark).abs_diff(even_columns).pow(2) as u64
 }

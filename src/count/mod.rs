@@ -1,6 +1,7 @@
 //! The counters that work on whole rows of bits, and the threads that they run on.
 
 pub(crate) mod bitmask;
+pub(crate) mod blocks;
 pub(crate) mod colour_split;
 pub(crate) mod kernel;
 pub(crate) mod sampling;

@@ -91,13 +91,13 @@ impl fmt::Display for Method {
 #[derive(Clone, Debug)]
 #[must_use = "nothing is counted until `run` is called"]
 pub struct Count<'a> {
-    board: &'a Board,
-    queens: Option<u64>,
+    pub(crate) board: &'a Board,
+    pub(crate) queens: Option<u64>,
     unique: bool,
-    method: Option<Method>,
-    kernel: Option<Kernel>,
+    pub(crate) method: Option<Method>,
+    pub(crate) kernel: Option<Kernel>,
     threads: Option<usize>,
-    pub(super) control: Control<'a>,
+    pub(crate) control: Control<'a>,
 }
 
 /// A finished count.
@@ -123,7 +123,7 @@ pub(super) struct Prepared {
 }
 
 /// One method, prepared for one board.
-pub(super) enum Counter<'a> {
+pub(crate) enum Counter<'a> {
     Split(ColourSplit, Kernel),
     Backtracking(Backtracking),
     Propagation(Exact<'a>, f64),
@@ -187,9 +187,7 @@ impl<'a> Count<'a> {
         let counters = self.counters(&remainder, queens_to_place, &symmetries)?;
 
         let seconds: f64 = counters.iter().map(Counter::seconds).sum();
-        if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * threads.at_once as f64) {
-            tell(estimate::forecast(&counters, threads, self.control)?);
-        }
+        self.forecast(&counters, threads, 1.0)?;
         let workers = threads.start(if seconds < BRIEF_SECONDS { 1 } else { threads.to_start })?;
         let (mut total, mut start) = (0, 0.0);
         for counter in &counters {
@@ -205,11 +203,39 @@ impl<'a> Count<'a> {
         report(total / symmetries, Some(method), kernel)
     }
 
-    pub(super) fn prepare(&self) -> Result<Prepared, SearchError> {
-        if let Some(kernel) = self.kernel.filter(|kernel| !kernel.is_available()) {
-            return Err(SearchError::KernelUnavailable { kernel });
+    /// Tells the control how long this share of the work will take, if that is long.
+    pub(crate) fn forecast(&self, counters: &[Counter<'_>], threads: Threads, share: f64) -> Result<(), SearchError> {
+        let seconds = share * counters.iter().map(Counter::seconds).sum::<f64>();
+        if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * threads.at_once as f64) {
+            tell(share * estimate::forecast(counters, threads, self.control)?);
         }
-        let (threads, goal) = (Threads::of(self.threads)?, Goal::of(self.board, self.queens)?);
+        Ok(())
+    }
+
+    /// The answer, given the number of all the solutions: that, or the number of their classes. `None` if
+    /// the counts of symmetric solutions show the total to be wrong.
+    pub(crate) fn answer_from(&self, total: u128) -> Result<Option<u128>, SearchError> {
+        let Prepared { goal, threads, symmetries } = self.prepare()?;
+        let (Goal::Search { remainder, queens_to_place }, 2..) = (goal, symmetries.len()) else {
+            return Ok(Some(total));
+        };
+        let (workers, mut sum) = (threads.start(threads.to_start)?, total);
+        for &symmetry in &symmetries[1..] {
+            let symmetric = Backtracking::new(&remainder, queens_to_place, symmetry);
+            sum += symmetric.count(&workers, self.control.portion(1.0, 0.0))?;
+        }
+        Ok(sum.is_multiple_of(symmetries.len() as u128).then(|| sum / symmetries.len() as u128))
+    }
+
+    pub(crate) fn kernel_and_threads(&self) -> Result<(Kernel, Threads), SearchError> {
+        match self.kernel.unwrap_or_else(Kernel::best) {
+            kernel if kernel.is_available() => Ok((kernel, Threads::of(self.threads)?)),
+            kernel => Err(SearchError::KernelUnavailable { kernel }),
+        }
+    }
+
+    pub(super) fn prepare(&self) -> Result<Prepared, SearchError> {
+        let ((_, threads), goal) = (self.kernel_and_threads()?, Goal::of(self.board, self.queens)?);
         let has_classes = self.unique && matches!(goal, Goal::Search { .. });
         Ok(Prepared {
             goal,

@@ -19,6 +19,7 @@ mod trace;
 
 pub use algorithm::{Algorithm, AlgorithmError};
 pub use check::{CheckReport, Verdict, check, check_for};
+pub(crate) use count::Counter;
 pub use count::{Count, CountReport, Method, count};
 pub use error::SearchError;
 pub use estimate::{Estimate, EstimateReport};

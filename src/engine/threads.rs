@@ -11,7 +11,7 @@ const MAX_THREADS: usize = 4096;
 const MAX_THREADS_PER_CORE: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Threads {
+pub(crate) struct Threads {
     pub allowed: usize,
     pub to_start: usize,
     /// Those that can have a core each.

@@ -127,6 +127,7 @@ fn every_example_in_the_help_works() {
         "trace --help",
         "compare --help",
         "algorithms --help",
+        "merge --help",
     ] {
         let ran = queens(help);
         assert_eq!(ran.status, 0);

@@ -11,6 +11,8 @@ mod docs;
 mod estimate;
 #[cfg(feature = "web")]
 mod gui;
+mod ledger;
+mod merge;
 mod output_file;
 mod peers;
 mod reading;

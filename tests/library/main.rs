@@ -8,6 +8,7 @@ mod complete;
 mod count;
 mod estimate;
 mod figures;
+mod ledger;
 mod list;
 mod notation;
 mod puzzle;

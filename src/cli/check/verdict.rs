@@ -114,7 +114,6 @@ fn queens_of(conflict: Conflict) -> Vec<Square> {
     match conflict {
         Conflict::Attack(first, second, _) => vec![first, second],
         Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => vec![queen],
-        _ => Vec::new(),
     }
 }
 

@@ -20,10 +20,11 @@ mod tests;
 mod timing;
 
 use join::{Join, Worker};
-use plan::Class;
+use plan::{Class, Slab};
 use sets::Numbering;
 use symmetry::Fold;
 
+use super::colour_split::BlockCounter;
 use super::kernel::{Kernel, KernelWork, Lanes};
 use super::workers::Workers;
 use crate::control::{Control, Stopped};
@@ -91,6 +92,18 @@ impl Sliced {
         workers.sum(self.tasks(self.slabs(kernel)), control, || {
             let mut worker = self.worker(kernel, control);
             move |task| worker.run(&task)
+        })
+    }
+
+    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
+        let (mut worker, tracks) = (self.worker(kernel, control), self.tracks(kernel));
+        Box::new(move |block| {
+            let [even_rows, odd_rows, column_sets] = &self.sets_of(block);
+            Slab { even_rows, odd_rows, column_sets }
+                .split(tracks)
+                .flat_map(|slab| slab.tasks(self))
+                .map(|task| worker.run(&task))
+                .sum()
         })
     }
 

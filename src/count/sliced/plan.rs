@@ -3,6 +3,7 @@
 //! A *slab* is a set Ce for each track, with the sets Re and Ro that rank no higher. Each of those lists is
 //! sorted into families, and a task is one family from each: up to 16 x 16 row patterns.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Sliced;
@@ -10,6 +11,7 @@ use super::colour::Colour;
 use super::family::{Family, families};
 use super::sets::{self, Numbering, Set};
 use super::symmetry::{Fold, Ranked, up_to};
+use crate::count::blocks::{Block, Units};
 use crate::count::colour_split::unit_weight;
 use crate::count::kernel::Kernel;
 use crate::count::workers::{Weighted, scattered};
@@ -53,6 +55,10 @@ impl Class {
         (even - odd..=even).map(class).filter(|class| !class.column_sets.is_empty()).collect()
     }
 
+    fn dark_seeds(&self) -> usize {
+        sets::size(self.column_sets[0].set)
+    }
+
     fn whole(&self) -> Slab<'_> {
         Slab { even_rows: &self.even_rows, odd_rows: &self.odd_rows, column_sets: &self.column_sets }
     }
@@ -60,7 +66,7 @@ impl Class {
 
 impl<'a> Slab<'a> {
     /// Into slabs that fit the tracks. A short one has the lowest ranks, where it wastes the least.
-    fn split(self, tracks: usize) -> impl Iterator<Item = Self> {
+    pub fn split(self, tracks: usize) -> impl Iterator<Item = Self> {
         let slabs = self.column_sets.rchunks(tracks).map(move |column_sets| {
             let rank = column_sets[column_sets.len() - 1].rank;
             Self { even_rows: up_to(self.even_rows, rank), odd_rows: up_to(self.odd_rows, rank), column_sets }
@@ -96,6 +102,29 @@ impl Task<'_> {
 }
 
 impl Sliced {
+    pub fn units(&self) -> Units {
+        let reaches = |class: &Class| {
+            let reach =
+                |columns: &Ranked| [&class.even_rows, &class.odd_rows].map(|rows| up_to(rows, columns.rank).len());
+            (class.dark_seeds(), class.column_sets.iter().map(reach).collect())
+        };
+        let classes = self.classes.iter().map(reaches).collect();
+        Units { unfilled_rows: self.size, even_columns: self.size.div_ceil(2), classes }
+    }
+
+    /// A block's sets Re, Ro and Ce, each sorted by rank.
+    pub(super) fn sets_of(&self, block: &Block) -> [Vec<Ranked>; 3] {
+        let class = self.classes.iter().find(|class| class.dark_seeds() == block.class).expect("it is this board's");
+        let column_sets = &class.column_sets[block.column_sets.clone()];
+        let piece = |rows: &[Ranked], places: &Range<usize>| {
+            let mut reach = up_to(rows, column_sets[column_sets.len() - 1].rank).to_vec();
+            reach.sort_by_key(|ranked| ranked.set);
+            reach[places.clone()].sort_by_key(|ranked| ranked.rank);
+            reach[places.clone()].to_vec()
+        };
+        [piece(&class.even_rows, &block.even_rows), piece(&class.odd_rows, &block.odd_rows), column_sets.to_vec()]
+    }
+
     /// Those of the whole count.
     pub(super) fn slabs(&self, kernel: Kernel) -> Vec<Slab<'_>> {
         let tracks = self.tracks(kernel);

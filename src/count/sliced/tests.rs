@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::SeedableRng;
 
-use super::plan::Slab;
 use super::sets::Set;
 use super::*;
 use crate::count::sampling::Random;
@@ -139,5 +138,34 @@ fn drawn_tasks_stand_for_the_whole_count() {
         let draws = (0..DRAWS).map(|_| urn.draw(&mut random).unwrap());
         let mean: f64 = draws.map(|(task, repeats)| repeats * worker.run(&task).unwrap() as f64 / DRAWS as f64).sum();
         assert!((mean / known.all as f64 - 1.0).abs() < 0.1, "n = {}: {mean}", known.size);
+    }
+}
+
+/// Only boards this large have their sets of rows cut, and no test can count one.
+#[test]
+fn the_blocks_of_a_set_of_columns_cut_its_rows_in_numeric_order() {
+    for sliced in [28, 29].map(Sliced::new) {
+        let blocks = sliced.units().blocks();
+        let by_columns = blocks.chunk_by(|a, b| (a.class, &a.column_sets) == (b.class, &b.column_sets));
+        let slabs = sliced.slabs(Kernel::Portable);
+        assert_eq!(by_columns.clone().count(), slabs.len());
+        for (blocks, slab) in by_columns.zip(slabs).step_by(97) {
+            let sorted = |sets: &[symmetry::Ranked]| {
+                let mut sets: Vec<Set> = sets.iter().map(|ranked| ranked.set).collect();
+                sets.sort_unstable();
+                sets
+            };
+            let (even_rows, odd_rows) = (sorted(slab.even_rows), sorted(slab.odd_rows));
+            let units: usize = blocks.iter().map(|block| block.even_rows.len() * block.odd_rows.len()).sum();
+            assert_eq!(units, even_rows.len() * odd_rows.len());
+            for block in blocks {
+                let expected = [
+                    &even_rows[block.even_rows.clone()],
+                    &odd_rows[block.odd_rows.clone()],
+                    &[slab.column_sets[0].set],
+                ];
+                assert_eq!(sliced.sets_of(block).map(|sets| sorted(&sets)), expected);
+            }
+        }
     }
 }

@@ -19,6 +19,8 @@ use colour::Colours;
 pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
 use plan::Plan;
 
+use super::blocks::Units;
+use super::colour_split::BlockCounter;
 use super::kernel::{Kernel, KernelWork, Lanes};
 use super::workers::Workers;
 use crate::board::Remainder;
@@ -72,6 +74,29 @@ impl Split {
     /// A rough time on one thread, for choosing a method.
     pub fn estimated_seconds(&self) -> f64 {
         self.plan.seconds
+    }
+
+    pub fn units(&self) -> Units {
+        let Colours { even_columns, odd_columns, .. } = self.colours;
+        Units { unfilled_rows: even_columns + odd_columns, even_columns, classes: self.plan.reaches() }
+    }
+
+    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
+        struct New<'a>(&'a Split, Control<'a>);
+
+        impl<'a> KernelWork for New<'a> {
+            type Output = BlockCounter<'a>;
+
+            fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+                let Self(split, control) = self;
+                let mut worker = join::Worker::new(lanes, split, control);
+                Box::new(move |block| {
+                    split.plan.tasks_of(block).map(|task| control.check().and_then(|()| worker.run(task, || ()))).sum()
+                })
+            }
+        }
+
+        kernel.run(New(self, control)).expect("the caller checked the kernel")
     }
 
     /// Counts the ways to put a queen in every unfilled row. The kernel must be available.

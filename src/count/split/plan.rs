@@ -17,6 +17,7 @@ use super::cost::{self, Work};
 use super::seeds::Seeds;
 use crate::bits;
 use crate::control::Stopped;
+use crate::count::blocks::Block;
 use crate::count::workers::{Weighted, scattered};
 
 /// Enough to make listing the dark seeds a small part of a task.
@@ -101,8 +102,27 @@ impl Plan {
         Some((Task { slab: Arc::new(slab), even_rows }, repeats))
     }
 
+    /// As [`Units::classes`](crate::count::blocks::Units::classes).
+    pub fn reaches(&self) -> Vec<(usize, Vec<[usize; 2]>)> {
+        let reaches = |class: &Class| {
+            (class.dark_seeds(), vec![[class.even_rows.len(), class.odd_rows.len()]; class.column_sets.len()])
+        };
+        let mut classes: Vec<_> = self.classes.iter().map(reaches).collect();
+        classes.sort_by_key(|class| class.0);
+        classes
+    }
+
+    pub fn tasks_of(&self, block: &Block) -> impl Iterator<Item = Task<'_>> {
+        let class = self.classes.iter().find(|class| class.dark_seeds() == block.class).expect("it is this board's");
+        let even_rows = &class.even_rows[block.even_rows.clone()];
+        let slabs = class.slabs(&class.odd_rows[block.odd_rows.clone()], &class.column_sets[block.column_sets.clone()]);
+        slabs
+            .map(Arc::new)
+            .flat_map(|slab| even_rows.iter().map(move |&even_rows| Task { slab: slab.clone(), even_rows }))
+    }
+
     pub fn tasks(&self) -> impl Iterator<Item = Weighted<Task<'_>>> + Send {
-        self.classes.iter().flat_map(Class::slabs).flat_map(move |slab| {
+        self.classes.iter().flat_map(|class| class.slabs(&class.odd_rows, &class.column_sets)).flat_map(move |slab| {
             let (class, slab) = (slab.class, Arc::new(slab));
             let share = (slab.odd_rows.len() * slab.column_sets.len()) as f64 * class.seconds_each / self.seconds;
             let task = move |index: usize| (Task { slab: slab.clone(), even_rows: class.even_rows[index] }, share);
@@ -149,9 +169,17 @@ impl Class {
         self.seconds_each * self.even_rows.len() as f64 * self.odd_rows.len() as f64 * self.column_sets.len() as f64
     }
 
-    fn slabs(&self) -> impl Iterator<Item = Slab<'_>> + Send {
-        let column_chunks: Vec<_> = self.column_sets.chunks(self.column_sets_per_slab).collect();
-        let row_chunks: Vec<_> = self.odd_rows.chunks(self.row_sets_per_slab).collect();
+    fn dark_seeds(&self) -> usize {
+        self.column_sets[0].count_ones() as usize
+    }
+
+    fn slabs<'a>(
+        &'a self,
+        odd_rows: &'a [LineSet],
+        column_sets: &'a [LineSet],
+    ) -> impl Iterator<Item = Slab<'a>> + Send {
+        let column_chunks: Vec<_> = column_sets.chunks(self.column_sets_per_slab).collect();
+        let row_chunks: Vec<_> = odd_rows.chunks(self.row_sets_per_slab).collect();
         scattered(column_chunks.len() * row_chunks.len()).map(move |index| {
             Slab::new(self, row_chunks[index % row_chunks.len()], column_chunks[index / row_chunks.len()])
         })

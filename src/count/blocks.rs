@@ -1,0 +1,125 @@
+//! Plan 1: the colour split's sum, cut into numbered blocks that depend on the board alone.
+//!
+//! Ledgers name their work by these numbers, so nothing here may change, nor the order and the weights of
+//! the sets that it cuts up. docs/ledger.md defines them all.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::colour_split::unit_weight;
+
+const MAX_BLOCKS: usize = 500_000;
+
+/// What there is to cut.
+pub(super) struct Units {
+    pub unfilled_rows: usize,
+    pub even_columns: usize,
+    /// By rising class. For each of its sets Ce in order: how many sets Re, and how many Ro, go with it.
+    pub classes: Vec<(usize, Vec<[usize; 2]>)>,
+}
+
+/// Some of a class's sets Ce; and of the sets Re and Ro that go with the last of those, some by their places in
+/// numeric order.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    /// The dark queens in even columns.
+    pub(super) class: usize,
+    pub(super) column_sets: Range<usize>,
+    pub(super) even_rows: Range<usize>,
+    pub(super) odd_rows: Range<usize>,
+    /// Roughly in proportion to its time.
+    pub weight: u64,
+}
+
+impl Units {
+    pub fn blocks(&self) -> Vec<Block> {
+        let mut run = if self.unfilled_rows <= 25 { 4 } else { 1 };
+        while self.cut(run).nth(MAX_BLOCKS).is_some() {
+            run *= 2;
+        }
+        self.cut(run).collect()
+    }
+
+    /// Of Re, and of Ro. Like sets of rows share their search, so each cut costs time: the least where it
+    /// parts the sets that the smaller colour searches.
+    fn most_pieces(&self, class: usize) -> [usize; 2] {
+        match (2 * class).cmp(&self.even_columns) {
+            _ if self.unfilled_rows <= 27 => [1, 1],
+            Ordering::Less => [1, 16],
+            Ordering::Equal => [4, 4],
+            Ordering::Greater => [16, 1],
+        }
+    }
+
+    /// Takes `run` sets Ce at a time.
+    fn cut(&self, run: usize) -> impl Iterator<Item = Block> + '_ {
+        self.classes.iter().flat_map(move |&(class, ref reaches)| {
+            let (most, longest) = (self.most_pieces(class), reaches[reaches.len() - 1]);
+            (1..=reaches.len()).rev().step_by(run).flat_map(move |end| {
+                let [even_rows, odd_rows] = [0, 1].map(|side| {
+                    let len = reaches[end - 1][side];
+                    pieces(len, (most[side] * len).div_ceil(longest[side].max(1)).min(len))
+                });
+                let pairs = even_rows.flat_map(move |even| odd_rows.clone().map(move |odd| (even.clone(), odd)));
+                pairs.map(move |(even_rows, odd_rows)| {
+                    let column_sets = end.saturating_sub(run)..end;
+                    let units = column_sets.len() as u64 * even_rows.len() as u64 * odd_rows.len() as u64;
+                    let weight = units * unit_weight(class, self.even_columns);
+                    Block { class, column_sets, even_rows, odd_rows, weight }
+                })
+            })
+        })
+    }
+}
+
+fn pieces(len: usize, count: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    (0..count).map(move |piece| piece * len / count..(piece + 1) * len / count)
+}
+
+/// The blocks' numbers. In this order the threads, or the shards, finish together.
+pub(crate) fn heaviest_first(blocks: &[Block]) -> Vec<usize> {
+    let mut numbers: Vec<usize> = (0..blocks.len()).collect();
+    numbers.sort_by_key(|&number| Reverse(blocks[number].weight));
+    numbers
+}
+
+/// Each block's shard, from 1: in turn, each goes to the lightest so far.
+pub(crate) fn deal(blocks: &[Block], shards: u32) -> Vec<u32> {
+    let mut loads: BinaryHeap<_> = (1..=shards).take(blocks.len()).map(|shard| Reverse((0, shard))).collect();
+    let mut owners = vec![0; blocks.len()];
+    for number in heaviest_first(blocks) {
+        if let Some(mut lightest) = loads.peek_mut() {
+            let Reverse((load, shard)) = &mut *lightest;
+            *load += blocks[number].weight;
+            owners[number] = *shard;
+        }
+    }
+    owners
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+    use crate::board::{Board, Remainder};
+    use crate::count::colour_split::ColourSplit;
+
+    /// The Python tests hold the same file to the manual's definition.
+    #[test]
+    fn the_blocks_and_shards_of_large_boards_never_change() {
+        let mut found = "n,blocks,digest\n".to_owned();
+        for size in 19..=32 {
+            let blocks = ColourSplit::new(&Remainder::of(&Board::new(size))).unwrap().blocks();
+            let mut text = String::new();
+            for (block, shard) in blocks.iter().zip(deal(&blocks, 16)) {
+                let ranges = [&block.column_sets, &block.even_rows, &block.odd_rows];
+                let [columns, even, odd] = ranges.map(|range| format!("{} {}", range.start, range.end));
+                writeln!(text, "{} {columns} {even} {odd} {shard}", block.class).unwrap();
+            }
+            writeln!(found, "{size},{},{:08x}", blocks.len(), crc32fast::hash(text.as_bytes())).unwrap();
+        }
+        assert_eq!(found, include_str!("../../tests/data/ledgers/plans.csv"));
+    }
+}

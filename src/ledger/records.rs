@@ -1,0 +1,133 @@
+//! What one or more ledgers say of each block.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::text::{self, HEADER_LINES, Header, Line};
+use super::{LedgerError, Shard, several};
+use crate::bits;
+use crate::count::kernel::Kernel;
+
+/// A message names no more lines than this.
+const MAX_NAMED: usize = 10;
+
+/// The lines of one ledger that fail their checksums. They are skipped, so any block that they held
+/// counts as not done. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// The ledger.
+    pub path: PathBuf,
+    /// The lines, from 1.
+    pub lines: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    pub subtotal: u128,
+    /// By their places in [`Kernel::ALL`]: those that have given this subtotal.
+    kernels: u64,
+    file: usize,
+    line: usize,
+}
+
+pub(super) struct Records {
+    pub by_block: Vec<Option<Record>>,
+    /// Those that were begun.
+    pub shards: BTreeSet<Shard>,
+    /// The records that agreed with an earlier one.
+    pub repeats: usize,
+    paths: Vec<PathBuf>,
+    /// In the latest file.
+    lines: usize,
+}
+
+impl Record {
+    pub fn is_by(&self, kernel: Kernel) -> bool {
+        bits::members(self.kernels).any(|place| Kernel::ALL[place] == kernel)
+    }
+}
+
+impl Records {
+    pub fn new(blocks: usize) -> Self {
+        Self { by_block: vec![None; blocks], shards: BTreeSet::new(), repeats: 0, paths: Vec::new(), lines: 0 }
+    }
+
+    /// Takes in a ledger's whole lines. Adds a sentence to `disagreements` for each that contradicts another.
+    pub fn read(
+        &mut self,
+        path: &Path,
+        header: &Header,
+        bytes: &[u8],
+        disagreements: &mut Vec<String>,
+    ) -> Option<Damage> {
+        self.paths.push(path.to_owned());
+        self.lines = HEADER_LINES;
+        let mut damaged = Vec::new();
+        for line in text::lines(bytes).skip(HEADER_LINES).map(|line| header.read_line(line)) {
+            if let Line::Block { number, subtotal, .. } = line {
+                let place = || format!("in {}, line {}", path.display(), self.lines + 1);
+                disagreements.extend(self.contradiction(number, subtotal, place));
+            }
+            self.add(&line);
+            damaged.extend((line == Line::Damaged).then_some(self.lines));
+        }
+        (!damaged.is_empty()).then(|| Damage { path: path.to_owned(), lines: damaged })
+    }
+
+    /// The next line of the latest file. Of two subtotals for one block, the first is kept.
+    pub fn add(&mut self, line: &Line<'_>) {
+        self.lines += 1;
+        match *line {
+            Line::Block { number, subtotal, kernel } => {
+                self.repeats += usize::from(self.by_block[number].is_some());
+                let first = Record { subtotal, kernels: 0, file: self.paths.len() - 1, line: self.lines };
+                let kernels = bits::set_of(Kernel::ALL.iter().map(|known| known.name() == kernel));
+                self.by_block[number].get_or_insert(first).kernels |= kernels;
+            }
+            Line::Shard(shard) => drop(self.shards.insert(shard)),
+            Line::Other | Line::Damaged => {}
+        }
+    }
+
+    /// A sentence, if the block is recorded with another subtotal than the one found at `place`.
+    pub fn contradiction(&self, number: usize, subtotal: u128, place: impl FnOnce() -> String) -> Option<String> {
+        let Record { subtotal: first, file, line, .. } = self.by_block[number].filter(|it| it.subtotal != subtotal)?;
+        Some(format!(
+            "block {number} is {first} in {}, line {line}, but {subtotal} {}",
+            self.paths[file].display(),
+            place()
+        ))
+    }
+
+    /// `None` while a block is missing.
+    pub fn total(&self) -> Option<u128> {
+        self.by_block.iter().map(|record| record.map(|record| record.subtotal)).sum()
+    }
+}
+
+pub(super) fn check_agreement(disagreements: &[String]) -> Result<(), LedgerError> {
+    if disagreements.is_empty() {
+        return Ok(());
+    }
+    let reason = format!(
+        "{}; delete the lines in doubt, and those blocks will be counted again\n  {}",
+        several(disagreements.len(), "disagreement"),
+        first_few(disagreements, "\n  ")
+    );
+    Err(LedgerError::Disagreement { reason })
+}
+
+fn first_few(items: &[impl ToString], separator: &str) -> String {
+    let more = (items.len() > MAX_NAMED).then(|| format!("and {} more", items.len() - MAX_NAMED));
+    items.iter().take(MAX_NAMED).map(ToString::to_string).chain(more).collect::<Vec<_>>().join(separator)
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (lines, are) = if self.lines.len() == 1 { ("line", "is") } else { ("lines", "are") };
+        let numbers = first_few(&self.lines, ", ");
+        write!(f, "{}: {lines} {numbers} {are} damaged, and {are} skipped", self.path.display())
+    }
+}

@@ -48,16 +48,47 @@ jobs:
           PROGRAM: queens${{ matrix.suffix }}
         run: |
           mkdir "$NAME"
-          cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs "$NAME"
+          cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs slurm "$NAME"
           tar -czf "$NAME.tar.gz" "$NAME"
       - uses: actions/upload-artifact@v4
         with:
           name: queens-${{ matrix.platform }}
           path: queens-${{ matrix.platform }}.tar.gz
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, platform: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64 }
+          - { runner: macos-latest, platform: macos-aarch64 }
+          - { runner: windows-latest, platform: windows-x86_64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          # On Linux, in a container whose glibc is as old as a cluster's.
+          manylinux: "2014"
+          args: --release --strip --out dist
+      - run: python -m pip install dist/*.whl
+      - name: Try the wheel, outside the checkout
+        working-directory: ${{ runner.temp }}
+        run: |
+          python -c 'import queenslib; assert queenslib.count(14) == 365596'
+          test "$(queens count 14)" = 365596
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.platform }}
+          path: dist/*.whl
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, build]
+    needs: [checks, build, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -66,7 +97,7 @@ jobs:
         with:
           merge-multiple: true
       - run: |
-          sha256sum queens-*.tar.gz > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes queens-*.tar.gz SHA256SUMS
+          sha256sum queens-*.tar.gz queenslib-*.whl > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes queens-*.tar.gz queenslib-*.whl SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,307 @@
+"""A board, and its notations."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+
+from . import _lists, _native
+from ._arguments import text_or_none, warn, whole, whole_or_none
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+#: (row, column), from 0.
+Square: TypeAlias = tuple[int, int]
+
+#: A square as (row, column), or by its name in chess, such as "d5".
+SquareLike: TypeAlias = Sequence[SupportsIndex] | str
+
+
+class Array(Protocol):
+    """A NumPy array, or anything like one."""
+
+    def tolist(self) -> Any: ...
+
+
+class Hints(TypedDict, total=False):
+    """What a reader would otherwise detect, as with the command's options of these names."""
+
+    format: str
+    size: int
+    base: Literal[0, 1]
+    by: Literal["row", "column"]
+    diagonals: int
+    queen_mark: str
+
+
+# Larger boards are summed up by `repr`.
+_MAX_SHOWN = 64
+
+
+class Board:
+    """A square board, with any queens, blocked squares and excluded diagonals. It never changes.
+
+    >>> Board([1, 3, 0, 2]) == Board("2 4 1 3") == Board(4, queens=["b4", "d3", (2, 0), (3, 2)])
+    True
+
+    Args:
+        source: A size; each row's column, with `None` or -1 for an empty row; a square matrix of 0 and 1;
+            text in any notation, or its lines; a `Path` to such text; or another board. NumPy arrays serve
+            as lists.
+        queens: More queens. They may attack each other: `check` judges that.
+        blocked: Squares that no queen may take.
+        excluded_sums: Diagonals that no queen may take, by row + column.
+        excluded_differences: The same, by row - column.
+    """
+
+    __slots__ = ("_native",)
+    _native: _native.Board
+
+    def __init__(
+        self,
+        source: BoardLike,
+        *,
+        queens: Iterable[SquareLike] = (),
+        blocked: Iterable[SquareLike] = (),
+        excluded_sums: Iterable[SupportsIndex] = (),
+        excluded_differences: Iterable[SupportsIndex] = (),
+    ) -> None:
+        self._native = native_board(source)
+        last = self.size - 1
+        sums = [whole("an excluded sum", number, 0, 2 * last) for number in excluded_sums]
+        differences = [whole("an excluded difference", number, -last, last) for number in excluded_differences]
+        placed, closed = self._squares(queens), self._squares(blocked)
+        if placed or closed or sums or differences:
+            self._native = self._native.changed(placed, [], closed, sums, differences)
+
+    @staticmethod
+    def parse(text: str | bytes, **hints: Unpack[Hints]) -> Board:
+        """Reads one board from text in any notation. Text counts as the command does: usually from 1."""
+        return _read(_encoded(text), hints, every=False)[0]
+
+    @staticmethod
+    def parse_all(text: str | bytes, **hints: Unpack[Hints]) -> list[Board]:
+        """Reads every board in some text, such as a program's output."""
+        return _read(_encoded(text), hints, every=True)
+
+    @staticmethod
+    def read(path: str | os.PathLike[str], **hints: Unpack[Hints]) -> Board:
+        """Reads one board from a file in any notation."""
+        return _read(Path(path), hints, every=False)[0]
+
+    @staticmethod
+    def read_all(path: str | os.PathLike[str], **hints: Unpack[Hints]) -> list[Board]:
+        """Reads every board in a file."""
+        return _read(Path(path), hints, every=True)
+
+    @property
+    def size(self) -> int:
+        """The number of rows, and of columns."""
+        return self._native.size()
+
+    @property
+    def queens(self) -> list[Square]:
+        """In reading order."""
+        return self._native.queens()
+
+    @property
+    def columns(self) -> list[int | None]:
+        """Each row's column, or `None` if it is empty. Raises `InputError` if a row has two queens."""
+        columns: list[int | None] = [None] * self.size
+        for row, column in self.queens:
+            if columns[row] is not None:
+                raise InputError(f"row {row} has two queens, which a list of columns can't hold; see Board.queens")
+            columns[row] = column
+        return columns
+
+    @property
+    def blocked(self) -> list[Square]:
+        """In reading order."""
+        return self._native.blocked()
+
+    @property
+    def excluded_sums(self) -> list[int]:
+        """The excluded diagonals that rise to the right, by row + column."""
+        return self._native.excluded()[0]
+
+    @property
+    def excluded_differences(self) -> list[int]:
+        """The excluded diagonals that fall to the right, by row - column."""
+        return self._native.excluded()[1]
+
+    def with_queens(self, *squares: SquareLike) -> Board:
+        """A copy with these queens added."""
+        return Board(self, queens=squares)
+
+    def without_queens(self, *squares: SquareLike) -> Board:
+        """A copy with no queen on these squares."""
+        return wrap(self._native.changed([], self._squares(squares), [], [], []))
+
+    def with_blocked(self, *squares: SquareLike) -> Board:
+        """A copy with these squares blocked."""
+        return Board(self, blocked=squares)
+
+    def to_bytes(self, format: str | None = None, *, attacks: bool = False) -> bytes:
+        """The board in any of the command's formats: by default a grid, or columns above size 64.
+
+        A warning names whatever the format can't hold; losing a queen raises `InputError`. With `attacks`,
+        a picture shows the squares and the queens that are attacked.
+        """
+        data, lost = self._native.write(text_or_none("format", format), bool(attacks))
+        if lost:
+            warn(f"this format leaves out {' and '.join(lost)}; json holds everything")
+        return data
+
+    def to_text(self, format: str | None = None, *, attacks: bool = False) -> str:
+        """As `to_bytes`, for every format but png."""
+        if format == "png":
+            raise InputError("a png is not text: use to_bytes or write")
+        return self.to_bytes(format, attacks=attacks).decode()
+
+    def write(self, path: str | os.PathLike[str], format: str | None = None, *, attacks: bool = False) -> None:
+        """Writes a file, by default in the format that its extension names. It replaces another only when whole."""
+        data = self.to_bytes(format or _native.format_of_extension(path), attacks=attacks)
+        target = Path(path).resolve()
+        if target.exists() and not target.is_file():
+            Path(path).write_bytes(data)
+            return
+        temporary = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
+        try:
+            temporary.write_bytes(data)
+            if target.exists():
+                # Fails on a file that is read-only, which a rename would replace.
+                target.open("r+b").close()
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        finally:
+            temporary.unlink(missing_ok=True)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """`numpy.asarray(board)` is a matrix with 1 for each queen."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("a board is not stored as a matrix, so its array is always a copy")
+        matrix = numpy.zeros((self.size, self.size), dtype=int if dtype is None else dtype)
+        for square in self.queens:
+            matrix[square] = 1
+        return matrix
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook draws the board, and shows the attacks if there is a conflict."""
+        has_conflict = self._native.check(None)[0] == "conflict"
+        try:
+            return self._native.write("svg", has_conflict)[0].decode()
+        except InputError:
+            return None
+
+    def __str__(self) -> str:
+        return self._native.write("grid", False)[0].decode().rstrip("\n") if 0 < self.size <= _MAX_SHOWN else repr(self)
+
+    def __repr__(self) -> str:
+        size, queen_count = self.size, self._native.queen_count()
+        parts: dict[str, Sequence[object]] = {
+            name: getattr(self, name) for name in ("blocked", "excluded_sums", "excluded_differences")
+        }
+        if queen_count + sum(map(len, parts.values())) > _MAX_SHOWN:
+            return f"<Board of size {size}, with {queen_count} queens and {len(parts['blocked'])} blocked squares>"
+        is_full = size > 0 and len({row for row, _ in self.queens}) == queen_count == size
+        if not is_full:
+            parts = {"queens": self.queens, **parts}
+        options = "".join(f", {name}={value}" for name, value in parts.items() if value)
+        return f"Board({self.columns if is_full else size}{options})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.to_text("json"),)
+
+    def _squares(self, squares: Iterable[SquareLike]) -> list[Square]:
+        if isinstance(squares, str):
+            raise TypeError(f"squares come in a list, such as [{squares!r}]")
+        return [self._square(square) for square in squares]
+
+    def _square(self, square: SquareLike) -> Square:
+        if isinstance(square, str):
+            return self._native.square_named(square)
+        try:
+            row, column = square
+        except (TypeError, ValueError):
+            raise TypeError(f'a square is (row, column) or a name such as "d5", and not {square!r}') from None
+        row, column = (whole("a row or a column", index, -(2**64)) for index in (row, column))
+        if not (0 <= row < self.size and 0 <= column < self.size):
+            raise InputError(f"({row}, {column}) is off the {self.size} x {self.size} board, which counts from 0")
+        return row, column
+
+
+# Pickles name the class by its public home.
+Board.__module__ = "queenslib"
+
+#: Whatever `Board` takes as its source. Every function takes these in place of a board.
+BoardLike: TypeAlias = Board | SupportsIndex | str | os.PathLike[str] | Sequence[Any] | Array
+
+
+def wrap(native: _native.Board) -> Board:
+    board = Board.__new__(Board)
+    board._native = native
+    return board
+
+
+def native_board(source: BoardLike) -> _native.Board:
+    given: Any = source.tolist() if hasattr(source, "tolist") else source
+    if isinstance(given, Board):
+        return given._native
+    if isinstance(given, str | bytes):
+        return Board.parse(given)._native
+    if isinstance(given, os.PathLike):
+        return Board.read(given)._native
+    if hasattr(given, "__index__"):
+        return _native.Board(whole("a board's size", given), [])
+    if not isinstance(given, Sequence):
+        raise TypeError(f"a board is a size, a list, an array, text or a Path, and not {type(given).__name__}")
+
+    rows = [row.tolist() if hasattr(row, "tolist") else row for row in given]
+    if rows and all(isinstance(row, str) for row in rows):
+        return Board.parse("\n".join(row.rstrip("\r\n") for row in rows))._native
+    if rows and all(isinstance(row, Sequence) for row in rows):
+        if all(isinstance(cell, str) for row in rows for cell in row) and any(rows):
+            return Board.parse("\n".join(" ".join(row) for row in rows))._native
+        return _native.Board(len(rows), _lists.queens_of_matrix(rows))
+    return _native.Board(len(rows), _lists.queens_of_columns(rows))
+
+
+def _encoded(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"text is a string or bytes, and not {type(text).__name__}")
+    return text.encode(errors="replace") if isinstance(text, str) else text
+
+
+def _read(source: bytes | Path, hints: Hints, *, every: bool) -> list[Board]:
+    if unknown := hints.keys() - Hints.__optional_keys__:
+        raise TypeError(f"a reader has no option {min(unknown)!r}; it has {', '.join(Hints.__annotations__)}")
+    queen_mark = text_or_none("queen_mark", hints.get("queen_mark"))
+    if queen_mark is not None and len(queen_mark) != 1:
+        raise InputError(f"queen_mark must be one character, not {queen_mark!r}")
+    checked = {
+        "format": text_or_none("format", hints.get("format")),
+        "size": whole_or_none("size", hints.get("size")),
+        "base": whole_or_none("base", hints.get("base"), most=1),
+        "by": text_or_none("by", hints.get("by")),
+        "diagonals": whole_or_none("diagonals", hints.get("diagonals")),
+        "queen_mark": queen_mark,
+    }
+    readings = _native.read(source, checked, every)
+    for _, notes in readings:
+        for note in notes:
+            warn(note)
+    return [wrap(board) for board, _ in readings]

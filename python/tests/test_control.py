@@ -1,0 +1,95 @@
+"""Long work lets other threads run, reports progress, and can be stopped."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from queenslib import TimeLimitError, check, count, solutions, solve
+
+# Each would take hours or more.
+ENDLESS = [
+    "count(28)",
+    "count(28, ledger='a')",
+    "solve(100, algorithm='wirth')",
+    "next(solutions(100, algorithm='wirth'))",
+    "sum(1 for _ in trace(100))",
+    "compare('wirth', 100, time_limit=1e9)",
+]
+on_unix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+
+
+@on_unix
+@pytest.mark.parametrize("call", ENDLESS)
+def test_another_thread_runs_and_its_ctrl_c_stops_the_work(call, run):
+    # The timer needs the GIL to send the signal, so a call that kept it would never end.
+    script = f"""
+import os, signal, threading
+from queenslib import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    {call}
+except KeyboardInterrupt:
+    print(count(8))
+"""
+    ran = run(sys.executable, "-c", script)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "92\n", "")
+
+
+def test_progress_rises_to_one_on_the_callers_thread():
+    heard = []
+    assert count(18, threads=1, progress=lambda share: heard.append((share, threading.get_ident()))) == 666090624
+    shares = [share for share, _ in heard]
+    assert shares == sorted(set(shares)) and shares[-1] == 1.0
+    assert {thread for _, thread in heard} == {threading.get_ident()}
+
+
+def test_an_exception_in_the_callback_stops_the_count_and_frees_the_ledger():
+    def give_up(share):
+        if share > 0:
+            raise ZeroDivisionError(share)
+
+    reached = []
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError) as raised:
+            count(21, ledger="a", progress=give_up)
+        reached.append(raised.value.args[0])
+    assert 0 < reached[0] < reached[1] + 1e-9 < 1 and "\nblock " in Path("a").read_text()
+
+
+def test_a_time_limit_raises():
+    with pytest.raises(TimeLimitError):
+        count(28, time_limit=0.05)
+    with pytest.raises(TimeoutError):
+        solve(100, algorithm="wirth", time_limit=0.05)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_dropped_iterator_ends_its_thread():
+    before = set(os.listdir("/proc/self/task"))
+    unstarted, started = solutions(24), solutions(24)
+    assert check(next(started)) and len(set(os.listdir("/proc/self/task")) - before) == 2
+    del unstarted, started
+    deadline = time.monotonic() + 60
+    while set(os.listdir("/proc/self/task")) - before:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_the_interpreter_exits_with_an_iterator_left_open(run):
+    ran = run(sys.executable, "-c", "import queenslib; kept = queenslib.solutions(24); print(next(kept).size)")
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "24\n", "")
+
+
+@on_unix
+def test_the_command_obeys_ctrl_c():
+    with subprocess.Popen(["queens", "list", "20"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
+        command.stdout.read(1)
+        command.send_signal(signal.SIGINT)
+        assert (b"interrupted" in command.communicate(timeout=60)[1], command.returncode) == (True, 130)

@@ -1,0 +1,41 @@
+"""What the wheel installs."""
+
+import doctest
+import importlib.metadata
+import importlib.resources
+import inspect
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+import queenslib
+
+
+def test_the_command_is_installed(run):
+    assert Path(shutil.which("queens")).parent == Path(sysconfig.get_path("scripts"))
+    assert run("queens", "count", "8").stdout == run(sys.executable, "-m", "queenslib", "count", "8").stdout == "92\n"
+    assert [run("queens", *words).returncode for words in (["solve", "3"], ["count", "x"], ["--help"])] == [1, 2, 0]
+    assert run("queens", "--version").stdout == f"queens {queenslib.__version__}\n"
+    assert queenslib.__version__ == importlib.metadata.version("queenslib")
+
+
+def test_the_types_ship_and_the_stubs_match_the_native_module(run):
+    assert (importlib.resources.files("queenslib") / "py.typed").is_file()
+    ran = run(sys.executable, "-m", "mypy.stubtest", "queenslib._native")
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+def test_it_imports_neither_numpy_nor_ray(run):
+    script = "import sys, queenslib.ray; queenslib.count([1, 3, 0, 2]); print({'numpy', 'ray'} & set(sys.modules))"
+    assert run(sys.executable, "-c", script).stdout == "set()\n"
+
+
+def test_the_examples_in_the_manual_and_the_docstrings_are_true(root):
+    public = {name: getattr(queenslib, name) for name in queenslib.__all__}
+    texts = [(root / page).read_text().replace("```", "") for page in ("docs/python.md", "README.md")]
+    texts += [inspect.getdoc(item) or "" for item in [queenslib, *public.values()]]
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for text in texts:
+        runner.run(doctest.DocTestParser().get_doctest(text, dict(public), "example", None, 0))
+    assert runner.failures == 0 and runner.tries >= 20

@@ -1,0 +1,99 @@
+"""Real Rays, on loopback, with usage statistics off."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from plan_one import Plan
+
+from queenslib._cluster import private_settings
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Ray's clusters need Linux")
+
+DRIVER = [sys.executable, "-m", "queenslib.ray"]
+
+
+def recorded():
+    lines = Path("a").read_text().split("\n")[:-1] if Path("a").exists() else []
+    return {int(line.split()[1]) for line in lines if line.startswith("block ")}
+
+
+def wait_for(condition, driver):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert driver.poll() is None and time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.fixture
+def cluster(tmp_path_factory, monkeypatch):
+    """A head with no cores."""
+    for name, value in private_settings(tmp_path_factory.mktemp("home")).items():
+        monkeypatch.setenv(name, value)
+    from ray.cluster_utils import Cluster
+
+    cluster = Cluster()
+    try:
+        quick = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 200}
+        cluster.add_node(num_cpus=0, include_dashboard=False, _system_config=quick)
+        assert cluster.address.startswith("127.0.0.1:")
+        yield cluster
+    finally:
+        cluster.shutdown()
+
+
+def test_a_count_survives_the_loss_of_a_worker_and_then_of_the_driver(cluster, run):
+    doomed, _ = (cluster.add_node(num_cpus=1) for _ in range(2))
+    in_flight, blocks = 4, Plan({"n": 19}).blocks
+    order = sorted(range(len(blocks)), key=lambda number: -blocks[number].weight)
+    command = [*DRIVER, "19", "--ledger", "a", "--address", cluster.address, "--in-flight", str(in_flight)]
+
+    # On the slowest kernel, so that there is time to interfere.
+    with subprocess.Popen([*command, "--kernel", "portable"]) as driver:
+        try:
+            wait_for(lambda: len(recorded()) >= 12, driver)
+            assert "in use" in run(*command).stderr
+            cluster.remove_node(doomed, allow_graceful=False)
+            # No more than these can have been handed out. The lost worker's are among them, and must be retried.
+            handed_out = set(order[: len(recorded()) + in_flight])
+            wait_for(lambda: recorded() >= handed_out, driver)
+        finally:
+            driver.kill()
+    assert len(recorded()) < len(blocks) and run("queens", "merge", "a").returncode == 2
+
+    # A worker's error reaches the user, and is not retried for ever.
+    absent = "avx2" if run("queens", "count", "8", "--kernel", "neon").returncode == 0 else "neon"
+    failed = run(*command, "--kernel", absent, "--quiet")
+    assert (failed.returncode, failed.stdout) == (2, "")
+    assert f"error: this CPU can't run the {absent} kernel" in failed.stderr
+
+    assert run(*command).stdout == "4968057848\n"
+    report = json.loads(run("queens", "merge", "a", "--json").stdout)
+    assert (report["solutions"], report["repeats"], report["damaged_lines"]) == ("4968057848", 0, 0)
+
+
+def test_with_no_address_it_starts_its_own_and_finishes_the_commands_ledger(run):
+    Path("board.txt").write_text('{"n":14,"blocked":[[1,1],[1,14],[14,1],[14,14]]}')
+    assert run("queens", "count", "board.txt", "--ledger", "a", "--shard", "2/3").returncode == 0
+    ran = run(*DRIVER, "board.txt", "--ledger", "a", "--unique", "--quiet")
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, run("queens", "count", "board.txt", "--unique").stdout, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["8"], "--ledger"),
+        (["33", "--ledger", "a"], "up to 32 unfilled rows"),
+        (["-1", "--ledger", "a"], "at least 0"),
+        (["absent.txt", "--ledger", "a"], "is not a size, a file or a board"),
+        (["8", "--ledger", "a", "--kernel", "sse"], "no kernel is called"),
+        (["8", "--ledger", "a", "--in-flight", "0"], "a whole number from 1"),
+        (["8", "--ledger", "nowhere/a"], "No such file"),
+    ],
+)
+def test_bad_input_is_named_before_ray_starts(arguments, cause, run):
+    ran = run(*DRIVER, *arguments)
+    assert (ran.returncode, ran.stdout, cause in ran.stderr, Path("a").exists()) == (2, "", True, False), ran.stderr

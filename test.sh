@@ -21,8 +21,9 @@ ruff format --check --no-cache
 ruff check --no-cache
 
 step "Python: the wheel"
-# As the Rust tests are built, so that the two share most of their work.
-maturin build --quiet --profile test --strip --out "$work/wheel"
+# With the settings of the Rust tests, so that the two share their work. Naming that profile would build a test.
+CARGO_PROFILE_DEV_OPT_LEVEL=3 CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_TEST_DEBUG:-line-tables-only} \
+  maturin build --strip --out "$work/wheel"
 wheels=("$work"/wheel/*.whl)
 pip install --quiet --disable-pip-version-check --no-compile "${wheels[0]}[ray]"
 mypy --cache-dir "$work/mypy"

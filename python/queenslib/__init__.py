@@ -9,17 +9,21 @@
 Rows and columns are indexed from 0, with row 0 at the top. Long work releases the GIL, and obeys Ctrl-C.
 """
 
+from . import _native
 from ._algorithms import Algorithm, algorithms
 from ._board import Board, BoardLike, Square
 from ._check import CheckReport, Conflict, check
 from ._compare import Run, compare
 from ._count import count
-from ._native import VERSION
 from ._search import solutions, solve
 from ._trace import Step, trace
 from .errors import GaveUpError, InputError, LedgerError, QueensError, QueensWarning, TimeLimitError
 
-__version__ = VERSION
+__version__ = _native.VERSION
+
+# A pickle names its class by this, so it must not be a private module.
+for _class in (Algorithm, Board, CheckReport, Conflict, Run, Step):
+    _class.__module__ = __name__
 
 __all__ = [
     "Algorithm",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
@@ -11,7 +12,9 @@ from . import _lists, _native
 from ._arguments import text_or_none, warn, whole, whole_or_none
 from .errors import InputError
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
     from typing_extensions import Unpack
 
 #: (row, column), from 0.
@@ -133,15 +136,15 @@ class Board:
         """The excluded diagonals that fall to the right, by row - column."""
         return self._native.excluded()[1]
 
-    def with_queens(self, *squares: SquareLike) -> Board:
+    def with_queens(self, squares: Iterable[SquareLike]) -> Board:
         """A copy with these queens added."""
         return Board(self, queens=squares)
 
-    def without_queens(self, *squares: SquareLike) -> Board:
+    def without_queens(self, squares: Iterable[SquareLike]) -> Board:
         """A copy with no queen on these squares."""
         return wrap(self._native.changed([], self._squares(squares), [], [], []))
 
-    def with_blocked(self, *squares: SquareLike) -> Board:
+    def with_blocked(self, squares: Iterable[SquareLike]) -> Board:
         """A copy with these squares blocked."""
         return Board(self, blocked=squares)
 
@@ -227,8 +230,8 @@ class Board:
         return Board, (self.to_text("json"),)
 
     def _squares(self, squares: Iterable[SquareLike]) -> list[Square]:
-        if isinstance(squares, str):
-            raise TypeError(f"squares come in a list, such as [{squares!r}]")
+        if isinstance(squares, str) or not isinstance(squares, Iterable):
+            raise TypeError(f'squares come in a list, such as [(0, 1), "d5"], and not as {squares!r}')
         return [self._square(square) for square in squares]
 
     def _square(self, square: SquareLike) -> Square:
@@ -243,9 +246,6 @@ class Board:
             raise InputError(f"({row}, {column}) is off the {self.size} x {self.size} board, which counts from 0")
         return row, column
 
-
-# Pickles name the class by its public home.
-Board.__module__ = "queenslib"
 
 #: Whatever `Board` takes as its source. Every function takes these in place of a board.
 BoardLike: TypeAlias = Board | SupportsIndex | str | os.PathLike[str] | Sequence[Any] | Array
@@ -262,7 +262,7 @@ def native_board(source: BoardLike) -> _native.Board:
     if isinstance(given, Board):
         return given._native
     if isinstance(given, str | bytes):
-        return Board.parse(given)._native
+        return _board_in(given)._native
     if isinstance(given, os.PathLike):
         return Board.read(given)._native
     if hasattr(given, "__index__"):
@@ -275,9 +275,20 @@ def native_board(source: BoardLike) -> _native.Board:
         return Board.parse("\n".join(row.rstrip("\r\n") for row in rows))._native
     if rows and all(isinstance(row, Sequence) for row in rows):
         if all(isinstance(cell, str) for row in rows for cell in row) and any(rows):
-            return Board.parse("\n".join(" ".join(row) for row in rows))._native
+            return Board.parse("\n".join(" ".join(cell.strip() or "." for cell in row) for row in rows))._native
         return _native.Board(len(rows), _lists.queens_of_matrix(rows))
     return _native.Board(len(rows), _lists.queens_of_columns(rows))
+
+
+def _board_in(text: str | bytes) -> Board:
+    try:
+        return Board.parse(text)
+    except InputError:
+        if text.strip().isdigit():
+            raise InputError(f"{text!r} is text, and no board; a size must be an int") from None
+        if os.path.isfile(text):
+            raise InputError(f"{text!r} is text, and no board; for that file, use Path or Board.read") from None
+        raise
 
 
 def _encoded(text: str | bytes) -> bytes:

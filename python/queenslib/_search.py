@@ -1,30 +1,11 @@
 """One solution, or all of them."""
 
-from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Iterator
 
 from . import _native
 from ._algorithms import AlgorithmLike, Options, search
 from ._arguments import watch, whole_or_none
 from ._board import Board, BoardLike, native_board, wrap
-
-Raw = TypeVar("Raw")
-Item = TypeVar("Item")
-
-
-class Batches(Iterator[Item], Generic[Raw, Item]):
-    """Gives a native search's items one by one. Unlike a generator, it can go on after Ctrl-C."""
-
-    def __init__(self, next_batch: Callable[[], list[Raw]], convert: Callable[[Raw], Item]) -> None:
-        self._next_batch, self._convert = next_batch, convert
-        self._reversed: list[Raw] = []
-
-    def __next__(self) -> Item:
-        if not self._reversed:
-            self._reversed = self._next_batch()[::-1]
-        if not self._reversed:
-            raise StopIteration
-        return self._convert(self._reversed.pop())
 
 
 def solve(
@@ -79,5 +60,4 @@ def solutions(
     `unique` gives just one of each set of rotations and reflections. The other arguments are as for `solve`.
     A board that is past a limit raises `InputError` at the first `next`.
     """
-    stream = _native.Solutions(native_board(board), search(algorithm, options, queens, seed), bool(unique))
-    return Batches(stream.next_batch, wrap)
+    return _native.solutions(native_board(board), search(algorithm, options, queens, seed), bool(unique), wrap)

@@ -8,7 +8,6 @@ from typing import Any
 from . import _native
 from ._algorithms import AlgorithmLike, Options, search
 from ._board import Board, BoardLike, Square, native_board
-from ._search import Batches
 
 # The fields of the command's JSON that count from 1.
 _SQUARES = {"square", "by", "from", "with", "mutation"}
@@ -55,8 +54,7 @@ def trace(
     The other arguments are as for `solve`. A board that the algorithm can't take raises `InputError` at the
     first `next`.
     """
-    stream = _native.Steps(native_board(board), search(algorithm, options, queens, seed), bool(all))
-    return Batches(stream.next_batch, _step)
+    return _native.steps(native_board(board), search(algorithm, options, queens, seed), bool(all), _step)
 
 
 def _step(told: tuple[str, str]) -> Step:

@@ -89,8 +89,9 @@ def _count(options: argparse.Namespace) -> int:
 
 
 def _count_on_ray(ledger: _native.Ledger, kernel: str | None, options: argparse.Namespace) -> None:
+    address = None if options.address == "local" else options.address
     try:
-        with _cluster.connection(options.address, options.cpus), closing(_Meter(ledger, options.quiet)) as meter:
+        with _cluster.connection(address, options.cpus), closing(_Meter(ledger, options.quiet)) as meter:
             _cluster.hand_out(ledger, kernel, options.in_flight, meter.tick)
     except Exception as error:
         # Ray's errors have many classes, and a worker's comes wrapped in its traceback.

@@ -5,6 +5,7 @@
 mod board;
 mod count;
 mod error;
+mod iterator;
 mod search;
 mod stream;
 mod watch;
@@ -22,7 +23,9 @@ mod _native {
     #[pymodule_export]
     use super::count::{Ledger, Plan, check_kernel, count};
     #[pymodule_export]
-    use super::search::{Solutions, Steps, algorithms, compare, solve};
+    use super::iterator::Items;
+    #[pymodule_export]
+    use super::search::{algorithms, compare, solutions, solve, steps};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

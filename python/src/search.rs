@@ -11,6 +11,7 @@ use queens::{Algorithm, Compare, Control, Heat, List, Outcome, Run, Solve, Trace
 
 use crate::board::Board;
 use crate::error::{GaveUpError, bad_input};
+use crate::iterator::Items;
 use crate::stream::Stream;
 use crate::watch::Watch;
 
@@ -63,65 +64,45 @@ pub fn solve(
     })
 }
 
-#[pyclass(frozen, module = "queenslib._native")]
-pub struct Solutions(Stream<Board>);
-
-#[pymethods]
-impl Solutions {
-    #[new]
-    fn new(board: &Board, search: Search, unique: bool) -> PyResult<Self> {
-        let (board, algorithm) = (Arc::clone(&board.0), search.algorithm()?);
-        let stream = Stream::start(board.size(), move |outlet| {
-            let (stop, mut failure) = (|| outlet.must_stop(), Ok(()));
-            let list = List::new(&board)
-                .unique(unique)
-                .control(Control::new().stop_when(&stop))
-                .with(algorithm, List::algorithm)
-                .with(search.queens, List::queens)
-                .with(search.seed, List::seed);
-            let listed = list.run(|solution| match Board::of(solution) {
-                Ok(board) => outlet.give(board),
-                Err(error) => {
-                    failure = Err(error);
-                    ControlFlow::Break(())
-                }
-            });
-            listed.map_err(bad_input).and(failure)
+#[pyfunction]
+pub fn solutions(board: &Board, search: Search, unique: bool, convert: Py<PyAny>) -> PyResult<Items> {
+    let (board, algorithm) = (Arc::clone(&board.0), search.algorithm()?);
+    let stream = Stream::start(board.size(), move |outlet| {
+        let (stop, mut failure) = (|| outlet.must_stop(), Ok(()));
+        let list = List::new(&board)
+            .unique(unique)
+            .control(Control::new().stop_when(&stop))
+            .with(algorithm, List::algorithm)
+            .with(search.queens, List::queens)
+            .with(search.seed, List::seed);
+        let listed = list.run(|solution| match Board::of(solution) {
+            Ok(board) => outlet.give(board),
+            Err(error) => {
+                failure = Err(error);
+                ControlFlow::Break(())
+            }
         });
-        stream.map(Self)
-    }
-
-    fn next_batch(&self, py: Python<'_>) -> PyResult<Vec<Board>> {
-        self.0.next_batch(py)
-    }
+        listed.map_err(bad_input).and(failure)
+    });
+    Ok(Items::new(stream?, convert))
 }
 
 /// Each as JSON, and as a sentence.
-#[pyclass(frozen, module = "queenslib._native")]
-pub struct Steps(Stream<(String, String)>);
-
-#[pymethods]
-impl Steps {
-    #[new]
-    fn new(board: &Board, search: Search, all: bool) -> PyResult<Self> {
-        let (board, algorithm) = (Arc::clone(&board.0), search.algorithm()?);
-        let stream = Stream::start(board.size(), move |outlet| {
-            let stop = || outlet.must_stop();
-            let trace = Trace::new(&board)
-                .all(all)
-                .control(Control::new().stop_when(&stop))
-                .with(algorithm, Trace::algorithm)
-                .with(search.queens, Trace::queens)
-                .with(search.seed, Trace::seed);
-            let json = |step: &_| serde_json::to_string(step).expect("a step is plain data");
-            trace.run(|step| outlet.give((json(step), step.to_string()))).map(drop).map_err(bad_input)
-        });
-        stream.map(Self)
-    }
-
-    fn next_batch(&self, py: Python<'_>) -> PyResult<Vec<(String, String)>> {
-        self.0.next_batch(py)
-    }
+#[pyfunction]
+pub fn steps(board: &Board, search: Search, all: bool, convert: Py<PyAny>) -> PyResult<Items> {
+    let (board, algorithm) = (Arc::clone(&board.0), search.algorithm()?);
+    let stream = Stream::start(board.size(), move |outlet| {
+        let stop = || outlet.must_stop();
+        let trace = Trace::new(&board)
+            .all(all)
+            .control(Control::new().stop_when(&stop))
+            .with(algorithm, Trace::algorithm)
+            .with(search.queens, Trace::queens)
+            .with(search.seed, Trace::seed);
+        let json = |step: &_| serde_json::to_string(step).expect("a step is plain data");
+        trace.run(|step| outlet.give((json(step), step.to_string()))).map(drop).map_err(bad_input)
+    });
+    Ok(Items::new(stream?, convert))
 }
 
 #[derive(FromPyObject)]

@@ -4,14 +4,20 @@
 //! an iterator that is set aside uses no CPU.
 
 use std::ops::ControlFlow;
+use std::process;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::watch::{TICK, search_thread};
 
 /// The search ends when this is dropped.
-pub struct Stream<T>(Arc<Outlet<T>>);
+pub struct Stream<T> {
+    outlet: Arc<Outlet<T>>,
+    /// A fork has a copy of the stream, but not its thread.
+    process: u32,
+}
 
 /// The search's end of a stream.
 pub struct Outlet<T> {
@@ -33,11 +39,11 @@ impl<T: Send + 'static> Stream<T> {
         let state = Mutex::new(State { items: Vec::new(), is_wanted: false, is_closed: false, end: None });
         let batch_len = ((1 << 16) / size.max(1)).clamp(1, 512) as usize;
         let outlet = Arc::new(Outlet { state, changed: Condvar::new(), batch_len });
-        let stream = Self(Arc::clone(&outlet));
+        let stream = Self { outlet: Arc::clone(&outlet), process: process::id() };
         search_thread().spawn(move || {
             let search = std::panic::AssertUnwindSafe(|| if outlet.must_stop() { Ok(()) } else { search(&outlet) });
-            let end = std::panic::catch_unwind(search)
-                .unwrap_or_else(|_| Err(pyo3::exceptions::PyRuntimeError::new_err("the search failed")));
+            let end =
+                std::panic::catch_unwind(search).unwrap_or_else(|_| Err(PyRuntimeError::new_err("the search failed")));
             outlet.state().end = Some(end);
             outlet.changed.notify_all();
         })?;
@@ -46,6 +52,11 @@ impl<T: Send + 'static> Stream<T> {
 
     /// Empty at the end. After Ctrl-C, it can be asked again, and nothing is lost.
     pub fn next_batch(&self, py: Python<'_>) -> PyResult<Vec<T>> {
+        if self.process != process::id() {
+            return Err(PyRuntimeError::new_err(
+                "this iterator belongs to the process that made it, and not to a fork",
+            ));
+        }
         loop {
             py.check_signals()?;
             if let Some(batch) = py.detach(|| self.run_for_a_tick()) {
@@ -55,7 +66,7 @@ impl<T: Send + 'static> Stream<T> {
     }
 
     fn run_for_a_tick(&self) -> Option<PyResult<Vec<T>>> {
-        let Self(outlet) = self;
+        let outlet = &self.outlet;
         let mut state = outlet.state();
         if state.items.is_empty() {
             state.is_wanted = true;
@@ -104,7 +115,9 @@ impl<T> Outlet<T> {
 
 impl<T> Drop for Stream<T> {
     fn drop(&mut self) {
-        self.0.state().is_closed = true;
-        self.0.changed.notify_all();
+        if self.process == process::id() {
+            self.outlet.state().is_closed = true;
+            self.outlet.changed.notify_all();
+        }
     }
 }

@@ -27,6 +27,7 @@ WRITTEN_ONLY = {"svg": "<svg", "dimacs": "p cnf", "minizinc": "constraint"}
         list(numpy.array(MATRIX)),
         [".Q..", "...Q", "Q...", "..Q."],
         [list(".Q.."), list("...Q"), list("Q..."), list("..Q.")],
+        [["Q" if cell else "" for cell in row] for row in MATRIX],
         "2 4 1 3",
         b"1Q2/3Q/Q3/2Q1",
         FOUR,
@@ -53,7 +54,7 @@ def test_indices_are_from_zero_and_text_from_one():
 
 def test_a_board_never_changes():
     board = Board(4)
-    changed = board.with_queens("b4", (1, 3)).with_blocked((2, 2)).without_queens((1, 3))
+    changed = board.with_queens(["b4", (1, 3)]).with_blocked([(2, 2)]).without_queens([(1, 3)])
     assert (board, changed) == (Board(4), Board(4, queens=[(0, 1)], blocked=[(2, 2)]))
     with pytest.raises(AttributeError):
         board.size = 5
@@ -128,6 +129,9 @@ def test_it_shows_itself():
         (lambda: Board(4, blocked=[(0, -1)]), InputError, "off the"),
         (lambda: Board(4, queens=(0, 1)), TypeError, "a square is"),
         (lambda: Board(4, queens="a1"), TypeError, "in a list"),
+        (lambda: Board(4, queens=2), TypeError, "in a list"),
+        (lambda: Board("8"), InputError, "must be an int"),
+        (lambda: Board(__file__), InputError, "use Path"),
         (lambda: Board(4, queens=["e5"]), InputError, "off the"),
         (lambda: Board(4, excluded_sums=[7]), InputError, "at most 6"),
         (lambda: Board.parse("1", form="grid"), TypeError, "no option 'form'"),

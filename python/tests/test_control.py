@@ -1,11 +1,13 @@
 """Long work lets other threads run, reports progress, and can be stopped."""
 
+import contextlib
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,56 @@ except KeyboardInterrupt:
 """
     ran = run(sys.executable, "-c", script)
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, "92\n", "")
+
+
+@on_unix
+@pytest.mark.parametrize("call", ["solutions(12)", "trace(7, all=True)"])
+def test_an_iterator_goes_on_after_ctrl_c_and_loses_nothing(call, run):
+    # The handler raises only within extend, which runs no Python code but the iterator's own.
+    script = f"""
+import signal
+from queenslib import *
+def interrupt(_, frame):
+    global is_armed
+    if is_armed:
+        is_armed = False
+        raise KeyboardInterrupt
+items, got, is_armed, stops = {call}, [], False, 0
+signal.signal(signal.SIGALRM, interrupt)
+signal.setitimer(signal.ITIMER_REAL, 0.0005, 0.0005)
+while True:
+    try:
+        is_armed = True
+        got.extend(items)
+        is_armed = False
+        break
+    except KeyboardInterrupt:
+        stops += 1
+signal.setitimer(signal.ITIMER_REAL, 0)
+print(stops > 0, got == list({call}))
+"""
+    ran = run(sys.executable, "-c", script)
+    assert (ran.stdout, ran.stderr) == ("True True\n", "")
+
+
+def test_threads_that_share_an_iterator_lose_nothing():
+    shared, got = solutions(11), []
+
+    def take():
+        while True:
+            with contextlib.suppress(ValueError):
+                return got.extend(shared)
+            time.sleep(0.001)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert [task.result() for task in [pool.submit(take) for _ in range(4)]] == [None] * 4
+    assert len(got) == len(set(got)) == 2680
+
+
+@on_unix
+def test_an_iterator_in_a_fork_raises_and_does_not_hang(run):
+    script = "import os, queenslib; items = queenslib.solutions(8); os.wait() if os.fork() else next(items)"
+    assert "RuntimeError: this iterator belongs to the process" in run(sys.executable, "-c", script).stderr
 
 
 def test_progress_rises_to_one_on_the_callers_thread():

@@ -4,6 +4,7 @@ import doctest
 import importlib.metadata
 import importlib.resources
 import inspect
+import pickle
 import shutil
 import sys
 import sysconfig
@@ -24,6 +25,11 @@ def test_the_types_ship_and_the_stubs_match_the_native_module(run):
     assert (importlib.resources.files("queenslib") / "py.typed").is_file()
     ran = run(sys.executable, "-m", "mypy.stubtest", "queenslib._native")
     assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+def test_a_pickle_names_no_private_module():
+    results = [queenslib.check([0, 1]), next(queenslib.trace(4)), queenslib.compare(0, 1), queenslib.algorithms()]
+    assert b"queenslib._" not in pickle.dumps(results) and pickle.loads(pickle.dumps(results)) == results
 
 
 def test_it_imports_neither_numpy_nor_ray(run):

@@ -10,7 +10,7 @@ use queens::ledger::{LedgerError, Merge, RecheckReport};
 use queens::{Control, Count, Kernel, SearchError};
 
 use super::options::{Auto, OutputOptions, RunOptions, With, auto_or_one_of};
-use super::output::{self, Output};
+use super::output::Output;
 use super::progress::Progress;
 use super::{Status, count, estimate, stop};
 
@@ -72,7 +72,6 @@ struct Recheck {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output.begin(&[], arguments.running.time.time_limit)?;
     let is_json = count::is_json(options, "merge")?;
-    arguments.ledgers.iter().try_for_each(|ledger| output::spare_ledger(options.output.as_deref(), ledger))?;
     let mut output = Output::open(options.output.as_deref())?;
 
     let (start, merge) = (Instant::now(), Merge::read(&arguments.ledgers)?);

@@ -2,10 +2,10 @@
 //! failure never costs the user the file that was there.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Status;
 use super::replacement::Replacement;
@@ -91,6 +91,7 @@ impl Destination {
         if existing.is_some() {
             // Renaming would replace even a file that the user has made read-only.
             OpenOptions::new().write(true).open(&target)?;
+            ensure!(!is_ledger(&target), "it is a ledger, and its work would be lost");
         }
         Ok(Self::Replacement(Replacement::begin(target, existing.map(|existing| existing.permissions()))?))
     }
@@ -149,7 +150,13 @@ impl Write for Output {
     }
 }
 
-/// Refuses an output that would take a ledger's place.
+fn is_ledger(path: &Path) -> bool {
+    const START: &[u8] = b"queens-ledger ";
+    let mut start = [0; START.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == START
+}
+
+/// Refuses an output that would take the place of a ledger that is yet to be begun.
 pub fn spare_ledger(output: Option<&Path>, ledger: &Path) -> Result<()> {
     let place = |path| {
         let target = follow_links(path).ok()??;

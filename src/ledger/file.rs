@@ -20,6 +20,7 @@ const START_BYTES: u64 = 64;
 pub(super) struct Contents {
     pub header: Header,
     pub whole_lines: Vec<u8>,
+    pub is_torn: bool,
 }
 
 /// Reads a ledger, even one that is being written.
@@ -33,13 +34,17 @@ impl Contents {
         let (mut bytes, failed) = (Vec::new(), LedgerError::io("read", path));
         let refuse = |refusal| LedgerError::refused(path, refusal);
         file.rewind().and_then(|()| file.take(START_BYTES).read_to_end(&mut bytes)).map_err(&failed)?;
+        if bytes.is_empty() {
+            return Err(LedgerError::refused(path, "is empty: no count has begun it"));
+        }
         text::check_format(&bytes).map_err(refuse)?;
         file.read_to_end(&mut bytes).map_err(&failed)?;
+        let is_torn = bytes.last() != Some(&b'\n');
         bytes.truncate(memchr::memrchr(b'\n', &bytes).map_or(0, |last| last + 1));
         if text::lines(&bytes).nth(HEADER_LINES - 1).is_none() {
             return Err(refuse(Refusal::DamagedHeader));
         }
-        Ok(Self { header: Header::parse(&bytes).map_err(refuse)?, whole_lines: bytes })
+        Ok(Self { header: Header::parse(&bytes).map_err(refuse)?, whole_lines: bytes, is_torn })
     }
 }
 

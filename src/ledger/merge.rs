@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use rand::SeedableRng;
@@ -22,6 +22,8 @@ pub struct Merge {
     plan: Plan,
     records: Records,
     damage: Vec<Damage>,
+    /// The ledgers whose last line was dropped.
+    torn: Vec<PathBuf>,
 }
 
 /// Blocks that were counted again, and agreed.
@@ -49,16 +51,22 @@ impl Merge {
         let (mut merge, mut disagreements) = (None, Vec::new());
         for path in paths {
             let path = path.as_ref();
-            let Contents { header, whole_lines } = file::read(path)?;
-            let Self { plan, records, damage } = match &mut merge {
+            let Contents { header, whole_lines, is_torn } = file::read(path)?;
+            let Self { plan, records, damage, torn } = match &mut merge {
                 Some(merge) => merge,
                 None => {
                     let refuse = |error| LedgerError::refused(path, format_args!("has a board with no plan: {error}"));
                     let plan = Plan::new(&header.board).map_err(refuse)?;
-                    merge.insert(Self { records: Records::new(plan.blocks.len()), plan, damage: Vec::new() })
+                    merge.insert(Self {
+                        records: Records::new(plan.blocks.len()),
+                        plan,
+                        damage: Vec::new(),
+                        torn: Vec::new(),
+                    })
                 }
             };
             plan.check(&header).map_err(|reason| LedgerError::refused(path, reason))?;
+            torn.extend(is_torn.then(|| path.to_owned()));
             damage.extend(records.read(path, &header, &whole_lines, &mut disagreements));
         }
         check_agreement(&disagreements)?;
@@ -158,11 +166,14 @@ impl Merge {
             several(missing.len(), "block"),
             100.0 * self.plan.share_of(&missing)
         );
+        for path in &self.torn {
+            text += &format!("\n  the last line of {} has no end, and is dropped", path.display());
+        }
         // Of several ways to cut the work, the one with the most shards begun.
         let mut begun = BTreeMap::<u32, usize>::new();
         self.records.shards.iter().for_each(|shard| *begun.entry(shard.shards).or_default() += 1);
         let Some((shards, _)) = begun.into_iter().max_by_key(|&(_, count)| count) else {
-            return text + "; count with the same ledger to finish";
+            return text + "\n  count with the same ledger to finish";
         };
 
         let owners = blocks::deal(&self.plan.blocks, shards);

@@ -33,7 +33,7 @@ impl Ledger {
         let path = path.as_ref();
         check_request(count, count.board)?;
         let mut plan = Plan::new(count.board)?;
-        let (file, Contents { header, whole_lines }) = file::claim(path, &plan.header)?;
+        let (file, Contents { header, whole_lines, .. }) = file::claim(path, &plan.header)?;
         plan.check(&header).map_err(|reason| LedgerError::refused(path, reason))?;
         // Another program may have spaced the board otherwise, and the checksums follow its text.
         plan.header = header;

@@ -25,7 +25,8 @@ fn there_is_a_total_only_when_every_shard_is_whole() {
     run("merge 2 6 --json --recheck 50%").fails(2, "shards 1,3-5 of 6 are missing");
 
     let lines = lines_of(&folder.path().join("4"));
-    fs::write(folder.path().join("4"), lines[..lines.len() - 1].join("\n") + "\n").unwrap();
+    fs::write(folder.path().join("4"), lines.join("\n")).unwrap();
+    run("merge 1 2 3 4 5 6").fails(2, "the last line of 4 has no end, and is dropped");
     run("merge 1 2 3 4 6").fails(2, "shard 5 of 6 is missing\n  shard 4 of 6 is unfinished\n");
     run("count 14 --ledger 4 --shard 4/6 --quiet").prints("");
     run("merge 1 2 3 4 5 6").prints("365596\n");
@@ -90,9 +91,10 @@ fn bad_input_is_named() {
     for (arguments, cause) in [
         ("", "<LEDGER>"),
         ("1 absent", "can't read absent"),
-        ("1 empty", "empty is not a ledger"),
+        ("1 empty", "empty is empty"),
         ("1 eight", "eight is the ledger of another board"),
-        ("1 --output 1", "--output would replace the ledger"),
+        ("1 --output 1", "can't write 1: it is a ledger"),
+        ("1 --output eight", "can't write eight: it is a ledger"),
         ("1 --recheck 0.01", "with its sign"),
         ("1 --recheck 0%", "above 0"),
         ("1 --recheck 101%", "at most 100"),

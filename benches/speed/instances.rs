@@ -33,7 +33,7 @@ pub struct Options {
     seed: u64,
 
     #[command(flatten)]
-    rivals: rivals::Options,
+    pub rivals: rivals::Options,
 }
 
 struct Instance {

@@ -64,6 +64,10 @@ fn python(interpreter: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+pub fn can_import(interpreter: &Path, names: &str) -> bool {
+    python(interpreter, &["-c", &format!("import {names}")]).output().is_ok_and(|output| output.status.success())
+}
+
 /// Python's start and its import are in its time.
 pub fn from_python(interpreter: &Path, runs: usize) -> Result<()> {
     let script = "import queenslib; print(queenslib.count(19))";

@@ -10,8 +10,6 @@ mod race;
 mod reading;
 mod rivals;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
@@ -30,10 +28,6 @@ struct Options {
 
     #[command(flatten)]
     sets: instances::Options,
-
-    /// A Python interpreter that has queenslib[ray]
-    #[arg(long, value_name = "PROGRAM")]
-    python: Option<PathBuf>,
 
     /// The size to count on Ray: one that takes about a minute on two cores
     #[arg(long, value_name = "N", default_value_t = 21)]
@@ -58,9 +52,9 @@ enum Part {
     Ledger,
     /// The slowest of 16 shards, against their mean
     Shards,
-    /// A count from Python, against the command; needs --python
+    /// A count from Python, against the command
     Python,
-    /// A count on a local Ray, against two threads; needs --python
+    /// A count on a local Ray, against two threads
     Ray,
     /// Every solution of 15, to a file
     List,
@@ -86,7 +80,7 @@ enum Part {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let runs = usize::from(options.runs);
+    let (runs, python) = (usize::from(options.runs), &options.sets.rivals.python);
     let skip = |flag| {
         anyhow::ensure!(options.parts.is_empty(), "this part needs {flag}");
         println!("a part that needs {flag} is skipped");
@@ -100,11 +94,12 @@ fn main() -> Result<()> {
             Part::Startup => commands::startup(runs)?,
             Part::Ledger => ledger::cost(runs)?,
             Part::Shards => ledger::shards(runs)?,
-            Part::Python | Part::Ray => match &options.python {
-                Some(python) if *part == Part::Python => ledger::from_python(python, runs)?,
-                Some(python) => ledger::on_ray(python, options.ray_size, runs)?,
-                None => skip("--python")?,
-            },
+            Part::Python if ledger::can_import(python, "queenslib") => ledger::from_python(python, runs)?,
+            Part::Python => skip("a --python with queenslib")?,
+            Part::Ray if ledger::can_import(python, "queenslib, ray") => {
+                ledger::on_ray(python, options.ray_size, runs)?;
+            }
+            Part::Ray => skip("a --python with queenslib[ray]")?,
             Part::List => commands::list("auto", 2.0, runs)?,
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,

@@ -18,9 +18,9 @@ pub struct Options {
     #[arg(long, default_value = "cadical")]
     cadical: PathBuf,
 
-    /// A Python that has ortools, for the rivals part
+    /// A Python that has ortools, for the rivals part, and queenslib[ray], for the python and ray parts
     #[arg(long, default_value = "python3")]
-    python: PathBuf,
+    pub python: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -41,7 +41,6 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 mod compare;
-mod complete;
 mod control;
 mod count;
 mod engine;
@@ -51,6 +50,7 @@ pub mod ledger;
 mod memory;
 pub mod notation;
 mod puzzle;
+mod search;
 #[cfg(feature = "web")]
 pub mod web;
 

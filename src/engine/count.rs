@@ -6,19 +6,18 @@ use super::goal::Goal;
 use super::threads::Threads;
 use super::{SearchError, estimate, memory};
 use crate::board::{Board, Remainder, Symmetry};
-use crate::complete::exact::Exact;
-use crate::complete::{Backtracking, MAX_OPEN_SQUARES};
 use crate::control::{Control, Stopped};
 use crate::count::bitmask;
-use crate::count::colour_split::ColourSplit;
+use crate::count::colour_split::{self, ColourSplit};
 use crate::count::kernel::Kernel;
-use crate::count::split;
 use crate::count::workers::Workers;
+use crate::search::exact::Exact;
+use crate::search::{Backtracking, MAX_OPEN_SQUARES};
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
 const BRIEF_SECONDS: f64 = 5e-4;
 
-/// Past [`split::MAX_ROWS`], a board is counted only if that should take less than this.
+/// Past [`colour_split::MAX_ROWS`], a board is counted only if that should take less than this.
 const FEASIBLE_SECONDS: f64 = 3600.0;
 
 /// A count that looks longer than this, by figures that are not this machine's, gets a forecast.
@@ -285,7 +284,7 @@ impl<'a> Count<'a> {
             Counter::Propagation(exact, seconds)
         });
         let least = propagation.as_ref().map_or(seconds, |other| other.seconds().min(seconds));
-        if remainder.rows.len() > split::MAX_ROWS && least > FEASIBLE_SECONDS {
+        if remainder.rows.len() > colour_split::MAX_ROWS && least > FEASIBLE_SECONDS {
             return Err(self.too_many_rows());
         }
 
@@ -294,8 +293,8 @@ impl<'a> Count<'a> {
             Some(Method::ColourSplit) => Err(unsupported(format!(
                 "the colour-split method needs a queen in every row, and takes up to {} unfilled rows, with up \
                      to {} rows or columns of one parity; backtracking takes this board",
-                split::MAX_ROWS,
-                split::MAX_OF_ONE_PARITY
+                colour_split::MAX_ROWS,
+                colour_split::MAX_OF_ONE_PARITY
             ))),
             Some(Method::Bitmask) if self.board.size() > bitmask::MAX_SIZE => Err(unsupported(format!(
                 "the bitmask method takes a size up to {}; backtracking takes this board",
@@ -323,7 +322,7 @@ impl<'a> Count<'a> {
             reason: format!(
                 "count takes up to {} unfilled rows, and this board has {}; it takes more only where they have at most \
                  {MAX_OPEN_SQUARES} open squares, and the count looks short",
-                split::MAX_ROWS,
+                colour_split::MAX_ROWS,
                 self.board.size() - self.board.queen_count()
             ),
         }

@@ -8,12 +8,12 @@ use super::goal::Goal;
 use super::threads::Threads;
 use super::{Count, Method, SearchError, fresh_seed, memory};
 use crate::board::Symmetry;
-use crate::complete::{MAX_OPEN_SQUARES, MAX_ROWS};
 use crate::control::{Control, Stopped};
 use crate::count::cpu_clock;
 use crate::count::kernel::Kernel;
 use crate::count::sampling::{Effort, Mean, Random, SAMPLES, Sampling};
 use crate::count::workers::Workers;
+use crate::search::{MAX_OPEN_SQUARES, MAX_ROWS};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 

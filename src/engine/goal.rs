@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::SearchError;
 use crate::board::{Board, Remainder};
-use crate::complete::{MAX_OPEN_SQUARES, MAX_ROWS};
+use crate::search::{MAX_OPEN_SQUARES, MAX_ROWS};
 
 pub(super) enum Goal {
     /// The fixed queens are in conflict, or more queens are wanted than there are open columns.

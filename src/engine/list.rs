@@ -8,9 +8,9 @@ use super::run::{Request, Visitor, check_complete};
 use super::{Algorithm, SearchError, check_memory};
 use crate::algorithms::{Counters, End};
 use crate::board::{Board, Solution, Square, Symmetry};
-use crate::complete::exact::{Exact, Work};
-use crate::complete::{self, MAX_OPEN_SQUARES, MAX_ROWS};
 use crate::control::Control;
+use crate::search::exact::{Exact, Work};
+use crate::search::{self, MAX_OPEN_SQUARES, MAX_ROWS};
 
 /// With more, plain forward checking loses to the exact solver's propagation.
 const MAX_ROWS_IN_BATCHES: usize = 20;
@@ -155,8 +155,8 @@ impl<'a> List<'a> {
                 Ok(Exact::new(&remainder).list(control, &mut Work::default(), offer))
             }
             Goal::Search { remainder, queens_to_place } => {
-                check_memory("list", complete::table_bytes(&remainder))?;
-                Ok(complete::list(&remainder, queens_to_place, control, offer))
+                check_memory("list", search::table_bytes(&remainder))?;
+                Ok(search::list(&remainder, queens_to_place, control, offer))
             }
             Goal::TooLarge => {
                 let reason = format!(

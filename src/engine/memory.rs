@@ -2,7 +2,7 @@
 
 use super::SearchError;
 use crate::board::{Remainder, Symmetry};
-use crate::complete::{Backtracking, table_bytes};
+use crate::search::{Backtracking, table_bytes};
 
 pub(crate) fn check(work: &str, bytes: f64) -> Result<(), SearchError> {
     let Some(free) = crate::memory::shortage(bytes) else { return Ok(()) };

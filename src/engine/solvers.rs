@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::algorithms::{Counter, Definition, End, Flow, Limit, Problem, Watcher, for_both_observers};
 use crate::board::{Board, ClosedLines, Remainder, Solution, Square};
-use crate::complete::exact::{Exact, Work};
-use crate::complete::local::{self, Local};
+use crate::search::exact::{Exact, Work};
+use crate::search::local::{self, Local};
 
 pub(super) static EXACT: Definition = Definition {
     summary: "Completes any board or proves that it can't be done, on every core",

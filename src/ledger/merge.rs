@@ -12,8 +12,8 @@ use super::file::{self, Contents};
 use super::records::{Damage, Records, check_agreement};
 use super::{LedgerError, Plan, Shard, check_request, report, several, shown};
 use crate::board::Board;
-use crate::count::blocks;
 use crate::count::kernel::Kernel;
+use crate::count::plan;
 use crate::count::sampling::Random;
 use crate::engine::{Count, CountReport, fresh_seed};
 
@@ -176,7 +176,7 @@ impl Merge {
             return text + "\n  count with the same ledger to finish";
         };
 
-        let owners = blocks::deal(&self.plan.blocks, shards);
+        let owners = plan::deal(&self.plan.blocks, shards);
         let mut lacking: Vec<u32> = missing.iter().map(|&block| owners[block]).collect();
         lacking.sort_unstable();
         lacking.dedup();

@@ -7,10 +7,10 @@ use super::text::Header;
 use super::{LedgerError, Shard};
 use crate::board::{Board, Remainder};
 use crate::control::{Control, Stopped};
-use crate::count::blocks::{self, Block};
 use crate::count::colour_split::ColourSplit;
+use crate::count::colour_split::{MAX_OF_ONE_PARITY, MAX_ROWS};
 use crate::count::kernel::Kernel;
-use crate::count::split::{MAX_OF_ONE_PARITY, MAX_ROWS};
+use crate::count::plan::{self, Block};
 use crate::engine::{Count, Counter, SearchError};
 
 /// Counts single blocks, for a scheduler whose workers can't reach the [`Ledger`](super::Ledger).
@@ -106,9 +106,9 @@ impl Plan {
 
     /// The blocks of a shard, or all, in the order to count them.
     pub(super) fn blocks_of(&self, shard: Option<Shard>) -> Vec<usize> {
-        let mut numbers = blocks::heaviest_first(&self.blocks);
+        let mut numbers = plan::heaviest_first(&self.blocks);
         if let Some(Shard { shards, number }) = shard {
-            let owners = blocks::deal(&self.blocks, shards);
+            let owners = plan::deal(&self.blocks, shards);
             numbers.retain(|&block| owners[block] == number);
         }
         numbers

@@ -10,9 +10,9 @@ use super::Difficulty;
 use super::generate::{Random, random_solution};
 use super::pencil::Pencil;
 use crate::board::{Board, Remainder, Square};
-use crate::complete::exact::Exact;
 use crate::control::Control;
 use crate::engine::SearchError;
+use crate::search::exact::Exact;
 
 const WALKS: usize = 200;
 const STEPS: usize = 100;

@@ -6,11 +6,11 @@ use serde_json::json;
 use super::{Answer, Job, Refusal, Reply, one_of};
 use crate::algorithms::Cell;
 use crate::board::{Board, Conflict, Remainder, Solution, Square};
-use crate::complete::exact::Exact;
 use crate::control::Control;
 use crate::engine::{Outcome, SearchError, Solve};
 use crate::notation::json_value;
 use crate::puzzle::{self, Deduction, Difficulty, Generate};
+use crate::search::exact::Exact;
 use crate::web::boards::{GivenBoard, cells, check_size};
 
 #[derive(Deserialize)]

@@ -1,7 +1,7 @@
-//! The [colour split](super::colour_split) of an empty board, with many row patterns counted at once.
+//! The [colour split](super) of an empty board, with many row patterns counted at once.
 //!
 //! Row patterns that differ in a few rows would repeat most of each other's search, and nearly all of a
-//! search is its last rows. So the [`plan`] sorts them into [families](family), the [`search`] places the
+//! search is its last rows. So the [`tasks`] sorts them into [families](family), the [`search`] places the
 //! rows that a family shares, and the [`tails`] count the rest in bits, without placing them. The [`join`]
 //! multiplies the two colours' [tables](table). docs/counting.md has the whole method.
 
@@ -9,25 +9,25 @@ mod colour;
 mod family;
 mod join;
 mod level;
-mod plan;
 mod search;
 mod sets;
 mod symmetry;
 mod table;
 mod tails;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod timing;
 
 use join::{Join, Worker};
-use plan::{Class, Slab};
 use sets::Numbering;
 use symmetry::Fold;
+use tasks::{Class, Slab};
 
-use super::colour_split::BlockCounter;
-use super::kernel::{Kernel, KernelWork, Lanes};
-use super::workers::Workers;
+use super::BlockCounter;
 use crate::control::{Control, Stopped};
+use crate::count::kernel::{Kernel, KernelWork, Lanes};
+use crate::count::workers::Workers;
 
 /// Choices that change the time and never the count. Tests vary them, to force the rare paths.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Tuning {
 }
 
 /// An empty board of up to 32 rows, ready to be counted.
-pub(super) struct Sliced {
+pub(super) struct EmptyBoard {
     size: usize,
     fold: Fold,
     numbering: Numbering,
@@ -73,7 +73,7 @@ pub(super) struct Sliced {
     classes: Vec<Class>,
 }
 
-impl Sliced {
+impl EmptyBoard {
     pub fn new(size: usize) -> Self {
         Self::tuned(size, Tuning::for_size(size))
     }
@@ -128,19 +128,19 @@ impl Sliced {
     }
 
     fn worker<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<dyn Join + 'a> {
-        struct New<'a>(&'a Sliced, Control<'a>);
+        struct New<'a>(&'a EmptyBoard, Control<'a>);
 
         impl<'a> KernelWork for New<'a> {
             type Output = Box<dyn Join + 'a>;
 
             fn run<L: Lanes>(self, lanes: L) -> Self::Output {
-                let Self(sliced, control) = self;
-                if const { L::GROUPS == 4 } && sliced.tuning.has_tracks {
-                    Box::new(Worker::<L, 4>::new(lanes, sliced, control))
-                } else if const { L::GROUPS == 2 } && sliced.tuning.has_tracks {
-                    Box::new(Worker::<L, 2>::new(lanes, sliced, control))
+                let Self(board, control) = self;
+                if const { L::GROUPS == 4 } && board.tuning.has_tracks {
+                    Box::new(Worker::<L, 4>::new(lanes, board, control))
+                } else if const { L::GROUPS == 2 } && board.tuning.has_tracks {
+                    Box::new(Worker::<L, 2>::new(lanes, board, control))
                 } else {
-                    Box::new(Worker::<L, 1>::new(lanes, sliced, control))
+                    Box::new(Worker::<L, 1>::new(lanes, board, control))
                 }
             }
         }

@@ -1,16 +1,16 @@
 //! The time of a whole count, from joins that are drawn at random and really run.
 
-use super::Split;
+use super::ConstrainedBoard;
 use super::join::Worker;
 use crate::control::Stopped;
 use crate::count::cpu_clock;
 use crate::count::kernel::{Kernel, KernelWork, Lanes};
 use crate::count::sampling::{Mean, Random, Sampling};
 
-impl Split {
+impl ConstrainedBoard {
     /// In seconds of one thread. The kernel must be available.
     pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
-        struct Run<'a>(&'a Split, Sampling<'a>);
+        struct Run<'a>(&'a ConstrainedBoard, Sampling<'a>);
 
         impl KernelWork for Run<'_> {
             type Output = Result<Mean, Stopped>;

@@ -9,21 +9,25 @@
 //! ```
 //!
 //! and each factor is a problem of half the size. R is split by parity into (Re, Ro), and C into
-//! (Ce, Co). There are two ways to work out that sum: [`sliced`](super::sliced) needs the regular
-//! diagonals and the symmetry of an empty board, and [`split`](super::split) takes any.
+//! (Ce, Co). There are two ways to work out that sum: [`empty`] needs the regular
+//! diagonals and the symmetry of an empty board, and [`constrained`] takes any.
 //!
 //! A total is at most 32!, which is under 2^118.
 
 use std::sync::Arc;
 
-use super::blocks::Block;
-use super::kernel::Kernel;
-use super::sampling::{Mean, Sampling};
-use super::sliced::Sliced;
-use super::split::{MAX_ROWS, Split};
-use super::workers::Workers;
+use crate::count::kernel::Kernel;
+use crate::count::plan::Block;
+use crate::count::sampling::{Mean, Sampling};
+mod constrained;
+mod empty;
+
 use crate::board::Remainder;
 use crate::control::{Control, Stopped};
+use crate::count::workers::Workers;
+use constrained::ConstrainedBoard;
+pub(crate) use constrained::{MAX_OF_ONE_PARITY, MAX_ROWS};
+use empty::EmptyBoard;
 
 /// About how much longer it takes with no vectors.
 const PORTABLE_SLOWDOWN: f64 = 15.0;
@@ -34,28 +38,28 @@ pub(crate) struct ColourSplit(Way);
 
 #[derive(Clone)]
 enum Way {
-    Empty(Arc<Sliced>),
-    Constrained(Arc<Split>),
+    Empty(Arc<EmptyBoard>),
+    Constrained(Arc<ConstrainedBoard>),
 }
 
 /// Gives a block's subtotal, and keeps its buffers for the next.
 pub(crate) type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a>;
 
 impl ColourSplit {
-    /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`](super::split::MAX_OF_ONE_PARITY).
+    /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
     pub fn new(remainder: &Remainder) -> Option<Self> {
         Some(Self(if remainder.is_whole_board() && remainder.rows.len() <= MAX_ROWS {
-            Way::Empty(Arc::new(Sliced::new(remainder.rows.len())))
+            Way::Empty(Arc::new(EmptyBoard::new(remainder.rows.len())))
         } else {
-            Way::Constrained(Arc::new(Split::new(remainder)?))
+            Way::Constrained(Arc::new(ConstrainedBoard::new(remainder)?))
         }))
     }
 
     /// A rough time on one thread, for choosing a method.
     pub fn estimated_seconds(&self, kernel: Kernel) -> f64 {
         let seconds = match &self.0 {
-            Way::Empty(sliced) => sliced.estimated_seconds(),
-            Way::Constrained(split) => split.estimated_seconds(),
+            Way::Empty(board) => board.estimated_seconds(),
+            Way::Constrained(board) => board.estimated_seconds(),
         };
         if kernel == Kernel::Portable { seconds * PORTABLE_SLOWDOWN } else { seconds }
     }
@@ -63,40 +67,40 @@ impl ColourSplit {
     /// About the most that a thread holds, with its part of what the threads share.
     pub fn bytes_per_thread(&self) -> f64 {
         match &self.0 {
-            Way::Empty(sliced) => sliced.bytes_per_thread(),
-            Way::Constrained(split) => split.bytes_per_thread(),
+            Way::Empty(board) => board.bytes_per_thread(),
+            Way::Constrained(board) => board.bytes_per_thread(),
         }
     }
 
     /// Counts the ways to put a queen in every unfilled row.
     pub fn count(&self, kernel: Kernel, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
         match &self.0 {
-            Way::Empty(sliced) => sliced.count(kernel, workers, control),
-            Way::Constrained(split) => split.count(kernel, workers, control),
+            Way::Empty(board) => board.count(kernel, workers, control),
+            Way::Constrained(board) => board.count(kernel, workers, control),
         }
     }
 
     /// The same work in parts, whose subtotals add up to the count.
     pub fn blocks(&self) -> Vec<Block> {
         match &self.0 {
-            Way::Empty(sliced) => sliced.units().blocks(),
-            Way::Constrained(split) => split.units().blocks(),
+            Way::Empty(board) => board.units().blocks(),
+            Way::Constrained(board) => board.units().blocks(),
         }
     }
 
     /// It works on the calling thread.
     pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
         match &self.0 {
-            Way::Empty(sliced) => sliced.block_counter(kernel, control),
-            Way::Constrained(split) => split.block_counter(kernel, control),
+            Way::Empty(board) => board.block_counter(kernel, control),
+            Way::Constrained(board) => board.block_counter(kernel, control),
         }
     }
 
     /// The seconds that the count would take on one thread, from samples of it.
     pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
         match &self.0 {
-            Way::Empty(sliced) => sliced.time(kernel, sampling),
-            Way::Constrained(split) => split.time(kernel, sampling),
+            Way::Empty(board) => board.time(kernel, sampling),
+            Way::Constrained(board) => board.time(kernel, sampling),
         }
     }
 }

@@ -6,14 +6,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Sliced;
+use super::EmptyBoard;
 use super::colour::Colour;
 use super::family::{Family, families};
 use super::sets::{self, Numbering, Set};
 use super::symmetry::{Fold, Ranked, up_to};
-use crate::count::blocks::{Block, Units};
 use crate::count::colour_split::unit_weight;
 use crate::count::kernel::Kernel;
+use crate::count::plan::{Block, Units};
 use crate::count::workers::{Weighted, scattered};
 
 /// The terms that have one number of dark queens in even columns. Each list is sorted by rank.
@@ -80,13 +80,13 @@ impl<'a> Slab<'a> {
         units as f64 * unit_weight(sets::size(self.column_sets[0].set), size.div_ceil(2)) as f64
     }
 
-    pub fn tasks(self, sliced: &Sliced) -> impl ExactSizeIterator<Item = Task<'a>> + Send + use<'a> {
-        let [dark, light] = Colour::both(sliced.size);
+    pub fn tasks(self, board: &EmptyBoard) -> impl ExactSizeIterator<Item = Task<'a>> + Send + use<'a> {
+        let [dark, light] = Colour::both(board.size);
         let sides = [(dark, self.odd_rows, 0), (light, self.even_rows, sets::all(light.search_rows()))];
         let families = Arc::new(sides.map(|(colour, sets, flip)| {
             let sets: Vec<Set> = sets.iter().map(|ranked| ranked.set ^ flip).collect();
-            let tail_rows = Some(sliced.tuning.tail_rows.min(sets::size(sets[0]))).filter(|&rows| rows > 1);
-            families(&sets, colour.search_rows(), tail_rows.unwrap_or(0), &sliced.numbering)
+            let tail_rows = Some(board.tuning.tail_rows.min(sets::size(sets[0]))).filter(|&rows| rows > 1);
+            families(&sets, colour.search_rows(), tail_rows.unwrap_or(0), &board.numbering)
         }));
         let task_count = families[0].len() * families[1].len();
         (0..task_count).map(move |index| Task { column_sets: self.column_sets, families: Arc::clone(&families), index })
@@ -101,7 +101,7 @@ impl Task<'_> {
     }
 }
 
-impl Sliced {
+impl EmptyBoard {
     pub fn units(&self) -> Units {
         let reaches = |class: &Class| {
             let reach =

@@ -4,11 +4,11 @@
 use std::sync::atomic::Ordering;
 
 use super::colour::{Colours, LineSet, complement};
-use super::plan::{Slab, Task};
 use super::search::{KeySink, Search};
 use super::seeds::{Lister, SeedSpec, Seeds};
 use super::tally::{Counter, Tally};
-use super::{Split, Tuning};
+use super::tasks::{Slab, Task};
+use super::{ConstrainedBoard, Tuning};
 use crate::control::{Control, Poller, Stopped};
 use crate::count::kernel::{Lanes, Mask};
 
@@ -40,8 +40,8 @@ struct Searcher<'a, L> {
 }
 
 impl<'a, L: Lanes> Worker<'a, L> {
-    pub fn new(lanes: L, split: &'a Split, control: Control<'a>) -> Self {
-        let Split { colours, tuning, .. } = split;
+    pub fn new(lanes: L, split: &'a ConstrainedBoard, control: Control<'a>) -> Self {
+        let ConstrainedBoard { colours, tuning, .. } = split;
         let search = Search::new(lanes, colours.odd_columns, tuning.batch);
         let searcher =
             Searcher { lanes, colours, tuning, search, piece: Seeds::default(), poller: Poller::new(control) };

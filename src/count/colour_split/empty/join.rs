@@ -7,13 +7,13 @@
 //!    dark[Re][Co][Ro] * light[Ro][~Co][Re]        by sheet, cell and member
 //! ```
 
-use super::Sliced;
+use super::EmptyBoard;
 use super::colour::Colour;
 use super::family::MAX_MEMBERS;
-use super::plan::Task;
 use super::search::{Bench, Search};
 use super::sets::{self, Set};
 use super::table::{Counters, Place, Table};
+use super::tasks::Task;
 use crate::control::{Control, Poller, Stopped};
 use crate::count::kernel::Lanes;
 
@@ -39,7 +39,7 @@ pub(super) trait Join {
 
 /// One thread's buffers.
 pub(super) struct Worker<'a, L: Lanes, const TRACKS: usize> {
-    sliced: &'a Sliced,
+    board: &'a EmptyBoard,
     bench: Bench<'a, L, TRACKS>,
     /// Dark, then light.
     searches: [Search<'a, L, TRACKS>; 2],
@@ -47,42 +47,42 @@ pub(super) struct Worker<'a, L: Lanes, const TRACKS: usize> {
 }
 
 impl<'a, L: Lanes, const TRACKS: usize> Worker<'a, L, TRACKS> {
-    pub fn new(lanes: L, sliced: &'a Sliced, control: Control<'a>) -> Self {
-        let Sliced { size, numbering, tuning, .. } = sliced;
+    pub fn new(lanes: L, board: &'a EmptyBoard, control: Control<'a>) -> Self {
+        let EmptyBoard { size, numbering, tuning, .. } = board;
         let bench = Bench { lanes, numbering, tuning, poller: Poller::new(control), levels: Vec::new() };
         let searches = Colour::both(*size).map(|colour| Search::new(colour, &bench));
-        Self { sliced, bench, searches, tables: Default::default() }
+        Self { board, bench, searches, tables: Default::default() }
     }
 
     /// The sets of the dark queens' odd columns, or of the light queens'.
     fn cells(&self, task: &Task<'_>, side: usize) -> &'a [Set] {
-        self.sliced.numbering.sets(self.sliced.size / 2, sets::size(task.families()[side].members[0]))
+        self.board.numbering.sets(self.board.size / 2, sets::size(task.families()[side].members[0]))
     }
 }
 
 impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
     fn start(&mut self, task: &Task<'_>, side: usize) -> usize {
         let (families, columns) = (task.families(), task.column_sets);
-        let flip = if side == 0 { 0 } else { sets::all(self.sliced.size.div_ceil(2)) };
-        let weightless = self.sliced.fold.weightless_columns(columns[columns.len() - 1].rank);
+        let flip = if side == 0 { 0 } else { sets::all(self.board.size.div_ceil(2)) };
+        let weightless = self.board.fold.weightless_columns(columns[columns.len() - 1].rank);
         let column_sets = columns.iter().map(|ranked| ranked.set ^ flip).collect();
         self.searches[side].start(&self.bench, column_sets, families[side], weightless);
         let (sheets, cells) = (families[1 - side].members.len(), self.cells(task, side).len());
-        self.tables[side].reset(sheets, cells, L::GROUPS, &self.sliced.tuning);
+        self.tables[side].reset(sheets, cells, L::GROUPS, &self.board.tuning);
         sheets
     }
 
     fn fill(&mut self, task: &Task<'_>, side: usize, sheet: usize) -> Result<(), Stopped> {
-        let all_rows = sets::all(Colour::both(self.sliced.size)[side].seed_rows());
+        let all_rows = sets::all(Colour::both(self.board.size)[side].seed_rows());
         let seed_rows = task.families()[1 - side].members[sheet] ^ all_rows;
-        self.searches[side].run(&mut self.bench, seed_rows, self.tables[side].sheet(sheet, &self.sliced.tuning))
+        self.searches[side].run(&mut self.bench, seed_rows, self.tables[side].sheet(sheet, &self.board.tuning))
     }
 
     fn multiply(&self, task: &Task<'_>) -> u128 {
         let cells = self.cells(task, 0);
         let ([dark, light], [odd_rows, light_even_rows]) =
             (&self.tables, task.families().map(|family| &family.members));
-        let (fold, columns, even_lines) = (self.sliced.fold, task.column_sets, sets::all(self.sliced.size.div_ceil(2)));
+        let (fold, columns, even_lines) = (self.board.fold, task.column_sets, sets::all(self.board.size.div_ceil(2)));
         let even_rows: Vec<_> = light_even_rows.iter().map(|set| fold.even_rows(set ^ even_lines)).collect();
         let odd_rows: Vec<_> = odd_rows.iter().map(|&set| fold.odd_rows(set)).collect();
         let mut weights = [Square::default(); TRACKS];

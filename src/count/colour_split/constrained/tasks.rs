@@ -17,7 +17,7 @@ use super::cost::{self, Work};
 use super::seeds::Seeds;
 use crate::bits;
 use crate::control::Stopped;
-use crate::count::blocks::Block;
+use crate::count::plan::Block;
 use crate::count::workers::{Weighted, scattered};
 
 /// Enough to make listing the dark seeds a small part of a task.
@@ -56,12 +56,12 @@ pub(super) struct Task<'a> {
     pub even_rows: LineSet,
 }
 
-pub(super) struct Plan {
+pub(super) struct Tasks {
     classes: Vec<Class>,
     pub seconds: f64,
 }
 
-impl Plan {
+impl Tasks {
     pub fn new(colours: &Colours, tuning: &Tuning) -> Self {
         let Colours { dark, light, even_columns, .. } = colours;
         let (even_count, odd_count) = (dark.seed_row_count, dark.search_row_count);
@@ -108,7 +108,7 @@ impl Plan {
         Some((Task { slab: Arc::new(slab), even_rows }, repeats))
     }
 
-    /// As [`Units::classes`](crate::count::blocks::Units::classes).
+    /// As [`Units::classes`](crate::count::plan::Units::classes).
     pub fn reaches(&self) -> Vec<(usize, Vec<[usize; 2]>)> {
         let reaches = |class: &Class| {
             (class.dark_seeds(), vec![[class.even_rows.len(), class.odd_rows.len()]; class.column_sets.len()])

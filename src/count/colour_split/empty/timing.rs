@@ -2,9 +2,9 @@
 
 use rand::{Rng, RngExt};
 
-use super::Sliced;
+use super::EmptyBoard;
 use super::join::Join;
-use super::plan::{Slab, Task};
+use super::tasks::{Slab, Task};
 use crate::control::Stopped;
 use crate::count::cpu_clock;
 use crate::count::kernel::Kernel;
@@ -15,19 +15,19 @@ const LEAST_SIZE_FOR_ONE_SHEET: usize = 27;
 
 /// Draws tasks at random, the more often the dearer that they look.
 pub(super) struct Urn<'a> {
-    sliced: &'a Sliced,
+    board: &'a EmptyBoard,
     /// Each with its weight and that of all those before.
     slabs: Vec<(Slab<'a>, f64)>,
 }
 
 impl<'a> Urn<'a> {
-    pub fn new(sliced: &'a Sliced, kernel: Kernel) -> Self {
+    pub fn new(board: &'a EmptyBoard, kernel: Kernel) -> Self {
         let mut total = 0.0;
         let with_total = |slab: Slab<'a>| {
-            total += slab.weight(sliced.size);
+            total += slab.weight(board.size);
             (slab, total)
         };
-        Self { sliced, slabs: sliced.slabs(kernel).into_iter().map(with_total).collect() }
+        Self { board, slabs: board.slabs(kernel).into_iter().map(with_total).collect() }
     }
 
     /// A task, and how many such the whole count amounts to.
@@ -35,13 +35,13 @@ impl<'a> Urn<'a> {
         let total = self.slabs.last()?.1;
         let point = total * random.random::<f64>();
         let (slab, _) = self.slabs[self.slabs.partition_point(|entry| entry.1 < point)];
-        let mut tasks = slab.tasks(self.sliced);
-        let repeats = tasks.len() as f64 * total / slab.weight(self.sliced.size);
+        let mut tasks = slab.tasks(self.board);
+        let repeats = tasks.len() as f64 * total / slab.weight(self.board.size);
         Some((tasks.nth(random.random_range(0..tasks.len() as u32) as usize)?, repeats))
     }
 }
 
-impl Sliced {
+impl EmptyBoard {
     /// In seconds of one thread.
     pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
         let urn = &Urn::new(self, kernel);

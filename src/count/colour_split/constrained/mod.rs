@@ -1,30 +1,30 @@
-//! The [colour split](super::colour_split) of a constrained board, one row pattern at a time.
+//! The [colour split](super) of a constrained board, one row pattern at a time.
 //!
-//! The [`plan`] runs over (Re, Ro, Ce); [`seeds`] fill the even columns; the [`search`] fills the odd
+//! The [`tasks`] runs over (Re, Ro, Ce); [`seeds`] fill the even columns; the [`search`] fills the odd
 //! ones; and the [`join`] sums over Co. docs/counting.md has the whole method.
 
 mod colour;
 mod cost;
 mod join;
-mod plan;
 mod search;
 mod seeds;
 mod sweep;
 mod tally;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod timing;
 
 use colour::Colours;
 pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
-use plan::Plan;
+use tasks::Tasks;
 
-use super::blocks::Units;
-use super::colour_split::BlockCounter;
-use super::kernel::{Kernel, KernelWork, Lanes};
-use super::workers::Workers;
+use super::BlockCounter;
 use crate::board::Remainder;
 use crate::control::{Control, Stopped};
+use crate::count::kernel::{Kernel, KernelWork, Lanes};
+use crate::count::plan::Units;
+use crate::count::workers::Workers;
 
 /// The sizes of buffers. Tests shrink them, to force the rare paths.
 #[derive(Clone, Debug)]
@@ -54,13 +54,13 @@ impl Default for Tuning {
 }
 
 /// A board, ready to be counted by colour split.
-pub(super) struct Split {
+pub(super) struct ConstrainedBoard {
     colours: Colours,
     tuning: Tuning,
-    plan: Plan,
+    plan: Tasks,
 }
 
-impl Split {
+impl ConstrainedBoard {
     /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
     pub fn new(remainder: &Remainder) -> Option<Self> {
         Self::tuned(remainder, Tuning::default())
@@ -68,7 +68,7 @@ impl Split {
 
     fn tuned(remainder: &Remainder, tuning: Tuning) -> Option<Self> {
         let colours = Colours::of(remainder)?;
-        Some(Self { plan: Plan::new(&colours, &tuning), colours, tuning })
+        Some(Self { plan: Tasks::new(&colours, &tuning), colours, tuning })
     }
 
     /// A rough time on one thread, for choosing a method.
@@ -86,7 +86,7 @@ impl Split {
     }
 
     pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
-        struct New<'a>(&'a Split, Control<'a>);
+        struct New<'a>(&'a ConstrainedBoard, Control<'a>);
 
         impl<'a> KernelWork for New<'a> {
             type Output = BlockCounter<'a>;
@@ -105,7 +105,7 @@ impl Split {
 
     /// Counts the ways to put a queen in every unfilled row. The kernel must be available.
     pub fn count(&self, kernel: Kernel, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
-        struct Run<'a>(&'a Split, &'a Workers, Control<'a>);
+        struct Run<'a>(&'a ConstrainedBoard, &'a Workers, Control<'a>);
 
         impl KernelWork for Run<'_> {
             type Output = Result<u128, Stopped>;

@@ -24,11 +24,11 @@ fn tunings() -> Vec<Tuning> {
     usual.into_iter().flat_map(shrunk).collect()
 }
 
-fn assert_counts(sliced: &Sliced, expected: u128, threads: usize) {
+fn assert_counts(board: &EmptyBoard, expected: u128, threads: usize) {
     let workers = Workers::start(threads).unwrap();
     for kernel in Kernel::available() {
-        let counted = sliced.count(kernel, &workers, Control::new());
-        assert_eq!(counted, Ok(expected), "n = {}, {kernel}, {threads} threads, {:?}", sliced.size, sliced.tuning);
+        let counted = board.count(kernel, &workers, Control::new());
+        assert_eq!(counted, Ok(expected), "n = {}, {kernel}, {threads} threads, {:?}", board.size, board.tuning);
     }
 }
 
@@ -37,7 +37,7 @@ fn every_size_matches_the_known_count() {
     for known in known_counts().take_while(|known| known.size <= 17) {
         let thread_counts: &[usize] = if known.size <= 15 { &[1, 2, 5] } else { &[3] };
         for &threads in thread_counts {
-            assert_counts(&Sliced::new(known.size as usize), known.all, threads);
+            assert_counts(&EmptyBoard::new(known.size as usize), known.all, threads);
         }
     }
 }
@@ -57,7 +57,7 @@ fn distinct_solutions_match_the_known_counts() {
 fn no_tuning_changes_a_count() {
     for known in known_counts().take_while(|known| known.size <= 14) {
         for tuning in tunings() {
-            assert_counts(&Sliced::tuned(known.size as usize, tuning), known.all, 1 + known.size as usize % 3);
+            assert_counts(&EmptyBoard::tuned(known.size as usize, tuning), known.all, 1 + known.size as usize % 3);
         }
     }
 }
@@ -86,10 +86,10 @@ fn placements(size: usize, parity: usize, [seed_rows, even_columns, search_rows]
 #[test]
 fn one_row_pattern_of_a_large_board_matches_backtracking() {
     for size in [24, 27, 28, 31, 32] {
-        let (sliced, even, odd) = (Sliced::new(size), sets::all(size.div_ceil(2)), sets::all(size / 2));
-        let mut slabs = sliced.slabs(Kernel::Portable);
+        let (board, even, odd) = (EmptyBoard::new(size), sets::all(size.div_ceil(2)), sets::all(size / 2));
+        let mut slabs = board.slabs(Kernel::Portable);
         slabs.retain(|slab| sets::size(slab.column_sets[0].set) == size / 4);
-        let (slab, fold) = (slabs[slabs.len() / 4], sliced.fold);
+        let (slab, fold) = (slabs[slabs.len() / 4], board.fold);
         let ranked = [slab.even_rows, slab.odd_rows, slab.column_sets].map(|sets| sets[sets.len() / 2]);
         let [even_rows, odd_rows, even_columns] = ranked.map(|ranked| ranked.set);
         let dark = placements(size, 0, [even_rows, even_columns, odd_rows]);
@@ -103,28 +103,28 @@ fn one_row_pattern_of_a_large_board_matches_backtracking() {
         assert!(expected > 0, "n = {size}");
 
         let [even_rows, odd_rows, column_sets] = &ranked.map(|set| [set]);
-        let task = Slab { even_rows, odd_rows, column_sets }.tasks(&sliced).next().unwrap();
+        let task = Slab { even_rows, odd_rows, column_sets }.tasks(&board).next().unwrap();
         for kernel in Kernel::available() {
-            assert_eq!(sliced.worker(kernel, Control::new()).run(&task), Ok(expected), "n = {size}, {kernel}");
+            assert_eq!(board.worker(kernel, Control::new()).run(&task), Ok(expected), "n = {size}, {kernel}");
         }
     }
 }
 
 #[test]
 fn the_shares_of_the_tasks_add_up_to_one() {
-    for sliced in [15, 18].map(Sliced::new) {
-        let total: f64 = sliced.tasks(sliced.slabs(Kernel::best())).map(|(_, share)| share).sum();
+    for board in [15, 18].map(EmptyBoard::new) {
+        let total: f64 = board.tasks(board.slabs(Kernel::best())).map(|(_, share)| share).sum();
         assert!((total - 1.0).abs() < 1e-9, "{total}");
     }
 }
 
 #[test]
 fn a_stop_at_any_moment_gives_no_count() {
-    let (sliced, workers) = (Sliced::new(24), Workers::start(4).unwrap());
+    let (board, workers) = (EmptyBoard::new(24), Workers::start(4).unwrap());
     for polls in 0..24 {
         let asked = AtomicUsize::new(0);
         let stop = || asked.fetch_add(1, Ordering::Relaxed) >= polls;
-        assert_eq!(sliced.count(Kernel::best(), &workers, Control::new().stop_when(&stop)), Err(Stopped));
+        assert_eq!(board.count(Kernel::best(), &workers, Control::new().stop_when(&stop)), Err(Stopped));
     }
 }
 
@@ -132,9 +132,9 @@ fn a_stop_at_any_moment_gives_no_count() {
 fn drawn_tasks_stand_for_the_whole_count() {
     const DRAWS: usize = 1500;
     for known in known_counts().filter(|known| [13, 14].contains(&known.size)) {
-        let (sliced, mut random) = (Sliced::new(known.size as usize), Random::seed_from_u64(0));
+        let (board, mut random) = (EmptyBoard::new(known.size as usize), Random::seed_from_u64(0));
         let (urn, mut worker) =
-            (timing::Urn::new(&sliced, Kernel::best()), sliced.worker(Kernel::best(), Control::new()));
+            (timing::Urn::new(&board, Kernel::best()), board.worker(Kernel::best(), Control::new()));
         let draws = (0..DRAWS).map(|_| urn.draw(&mut random).unwrap());
         let mean: f64 = draws.map(|(task, repeats)| repeats * worker.run(&task).unwrap() as f64 / DRAWS as f64).sum();
         assert!((mean / known.all as f64 - 1.0).abs() < 0.1, "n = {}: {mean}", known.size);
@@ -144,10 +144,10 @@ fn drawn_tasks_stand_for_the_whole_count() {
 /// Only boards this large have their sets of rows cut, and no test can count one.
 #[test]
 fn the_blocks_of_a_set_of_columns_cut_its_rows_in_numeric_order() {
-    for sliced in [28, 29].map(Sliced::new) {
-        let blocks = sliced.units().blocks();
+    for board in [28, 29].map(EmptyBoard::new) {
+        let blocks = board.units().blocks();
         let by_columns = blocks.chunk_by(|a, b| (a.class, &a.column_sets) == (b.class, &b.column_sets));
-        let slabs = sliced.slabs(Kernel::Portable);
+        let slabs = board.slabs(Kernel::Portable);
         assert_eq!(by_columns.clone().count(), slabs.len());
         for (blocks, slab) in by_columns.zip(slabs).step_by(97) {
             let sorted = |sets: &[symmetry::Ranked]| {
@@ -164,7 +164,7 @@ fn the_blocks_of_a_set_of_columns_cut_its_rows_in_numeric_order() {
                     &odd_rows[block.odd_rows.clone()],
                     &[slab.column_sets[0].set],
                 ];
-                assert_eq!(sliced.sets_of(block).map(|sets| sorted(&sets)), expected);
+                assert_eq!(board.sets_of(block).map(|sets| sorted(&sets)), expected);
             }
         }
     }

@@ -112,9 +112,7 @@ impl<O: Observer> Search<'_, O> {
     /// A queen attacks at most three squares of another row.
     fn strike(&mut self, queen: Cell) {
         for (index, domain) in self.domains.iter_mut().enumerate().filter(|(_, domain)| !domain.is_settled) {
-            let distance = domain.row.abs_diff(queen.row);
-            // Past the left edge it wraps, to a column that is as far off the board.
-            for column in [queen.column.wrapping_sub(distance), queen.column, queen.column + distance] {
+            for column in queen.attacked_in(domain.row) {
                 if let Some(&Some(slot)) = self.slot_of.get(column)
                     && std::mem::take(&mut domain.has[slot as usize])
                 {

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 
 use super::options::Settings;
 use super::shared::Taken;
-use crate::board::{Board, Solution, Square};
+use crate::board::{Board, Direction, Solution, Square};
 
 /// Its stream is the same on every machine.
 pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
@@ -30,20 +30,32 @@ impl Cell {
     /// Whether the two share a line. Two queens on one square do.
     #[inline]
     pub fn clashes(self, other: Self) -> bool {
-        let (rows, columns) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
-        (rows == 0) | (columns == 0) | (rows == columns)
+        Direction::ALL.into_iter().fold(false, |clash, it| clash | (self.line(it, 0) == other.line(it, 0)))
+    }
+
+    /// The columns of another row that it attacks, from left to right. Some may be off the board.
+    #[inline]
+    pub fn attacked_in(self, row: usize) -> [usize; 3] {
+        let [a, b, c] =
+            Direction::CROSSING.map(|it| it.crossing(self.row as u64, self.column as u64, row as u64) as usize);
+        if row > self.row { [a, b, c] } else { [c, b, a] }
+    }
+
+    #[inline(always)]
+    fn line(self, direction: Direction, size: usize) -> usize {
+        direction.line(self.row as u64, self.column as u64, size as u64) as usize
     }
 
     /// The number of the diagonal that rises to the right, from 0 to 2n - 2.
     #[inline]
     pub fn rising(self) -> usize {
-        self.row + self.column
+        self.line(Direction::Rising, 0)
     }
 
     /// The number of the diagonal that falls to the right, from 0 to 2n - 2.
     #[inline]
     pub fn falling(self, size: usize) -> usize {
-        self.row + (size - 1 - self.column)
+        self.line(Direction::Falling, size)
     }
 
     pub fn of(square: Square) -> Self {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Board, Column, Diagonal, Line, Row, Square};
+use super::{Board, Column, Diagonal, Line, Row, Square, rule};
 use crate::bits;
 
 #[derive(Clone)]
 pub(crate) struct ClosedLines {
     size: u64,
-    /// The rows, the columns, the sums and the differences.
+    /// Numbered as by [`rule::lines_through`]: the rows, the columns, and then the diagonals.
     bits: Vec<u64>,
 }
 
@@ -18,20 +18,17 @@ impl ClosedLines {
     /// Takes memory for every row, so callers bound the size first.
     pub fn of(board: &Board) -> Self {
         let size = board.size();
-        let mut closed = Self { size, bits: vec![0; (6 * size).div_ceil(64) as usize] };
+        let mut closed = Self { size, bits: vec![0; rule::all_lines(size).div_ceil(64) as usize] };
         board.queens().for_each(|queen| {
-            let [sum, difference] = closed.diagonals(queen.row.0, queen.column.0);
-            [queen.row.0, size + queen.column.0, sum, difference].into_iter().for_each(|line| closed.set(line));
+            rule::lines_through(queen.row.0, queen.column.0, size).into_iter().for_each(|line| closed.set(line));
         });
         board.excluded().for_each(|diagonal| closed.set(closed.line_of(diagonal)));
         closed
     }
 
     fn line_of(&self, diagonal: Diagonal) -> u64 {
-        match diagonal {
-            Diagonal::Sum(sum) => 2 * self.size + sum as u64,
-            Diagonal::Difference(difference) => (5 * i128::from(self.size) + difference) as u64,
-        }
+        let (direction, key) = diagonal.parts();
+        direction.first_line(self.size) + direction.line_with_key(key, self.size)
     }
 
     pub fn is_free(&self, diagonal: Diagonal) -> bool {
@@ -40,7 +37,8 @@ impl ClosedLines {
 
     #[inline]
     fn diagonals(&self, row: u64, column: u64) -> [u64; 2] {
-        [2 * self.size + row + column, 5 * self.size + row - column]
+        let [_, _, rising, falling] = rule::lines_through(row, column, self.size);
+        [rising, falling]
     }
 
     #[inline]
@@ -62,8 +60,7 @@ impl ClosedLines {
     /// Closes a square's four free lines, or frees its four closed ones.
     #[inline]
     pub fn flip(&mut self, row: u64, column: u64) {
-        let [sum, difference] = self.diagonals(row, column);
-        for line in [row, self.size + column, sum, difference] {
+        for line in rule::lines_through(row, column, self.size) {
             self.bits[(line / 64) as usize] ^= 1 << (line % 64);
         }
     }

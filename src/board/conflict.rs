@@ -1,7 +1,7 @@
 //! The rules that a board's queens break.
 
 use super::crowd::Crowd;
-use super::{Board, Diagonal, Line, Square};
+use super::{Board, Diagonal, Direction, Line, Square};
 
 /// One broken rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,20 +60,14 @@ impl Board {
 
     /// None of the four for a small board with no attack, which a few words show: there may be
     /// millions of them to check.
-    fn directions_to_search(&self) -> std::ops::Range<usize> {
+    fn directions_to_search(&self) -> impl Iterator<Item = Direction> {
         let is_safe = self.size <= 32 && {
             let add = |taken: [u64; 4], queen: Square| {
-                let (row, column) = (queen.row.0, queen.column.0);
-                [
-                    taken[0] | 1 << row,
-                    taken[1] | 1 << column,
-                    taken[2] | 1 << (row + column),
-                    taken[3] | 1 << (row + 32 - column),
-                ]
+                Direction::ALL.map(|it| taken[it as usize] | 1 << it.line(queen.row.0, queen.column.0, 32))
             };
             self.queens().fold([0; 4], add).iter().all(|lines| u64::from(lines.count_ones()) == self.queen_count())
         };
-        if is_safe { 0..0 } else { 0..4 }
+        Direction::ALL.into_iter().filter(move |_| !is_safe)
     }
 
     /// The number of attacks among the conflicts, without listing them.

@@ -3,15 +3,14 @@
 //! Sorting every queen by its line would find them, but takes seconds for ten million. So a bit for
 //! each line first weeds out the queens that stand alone, which on a solution is all of them.
 
-use super::{Board, Line, Square};
+use super::{Board, Direction, Line, Square};
 
 /// Up to this size, a line's number and a place along it fit one word.
 const MAX_PACKED_SIZE: u64 = 1 << 31;
 
 /// Sorted by line, and then in reading order. It may also hold queens that stand alone.
 pub(super) struct Crowd {
-    /// An index into [`Square::lines`].
-    direction: usize,
+    direction: Direction,
     size: u64,
     /// One of these two is empty.
     packed: Vec<u64>,
@@ -19,12 +18,12 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    pub fn along(board: &Board, direction: usize) -> Self {
+    pub fn along(board: &Board, direction: Direction) -> Self {
         let size = board.size();
         let mut crowd = Self { direction, size, packed: Vec::new(), squares: Vec::new() };
         if size > MAX_PACKED_SIZE || size / 64 > board.queen_count() {
             crowd.squares = board.queens().collect();
-            crowd.squares.sort_unstable_by_key(|&queen| (queen.lines()[direction], queen));
+            crowd.squares.sort_unstable_by_key(|&queen| (queen.lines()[direction as usize], queen));
             return crowd;
         }
         let keys = board.queens().map(move |queen| pack(queen, direction, size));
@@ -47,11 +46,14 @@ impl Crowd {
 
     fn get(&self, index: usize) -> Option<(Square, Line)> {
         let unpacked = self.packed.get(index).map(|&key| unpack(key, self.direction, self.size));
-        unpacked.or_else(|| self.squares.get(index).copied()).map(|queen| (queen, queen.lines()[self.direction]))
+        unpacked
+            .or_else(|| self.squares.get(index).copied())
+            .map(|queen| (queen, queen.lines()[self.direction as usize]))
     }
 
     pub fn pair_count(&self) -> u64 {
-        let same_line = |a: &Square, b: &Square| a.lines()[self.direction] == b.lines()[self.direction];
+        let same_line =
+            |a: &Square, b: &Square| a.lines()[self.direction as usize] == b.lines()[self.direction as usize];
         let packed = self.packed.chunk_by(|a, b| a >> 32 == b >> 32).map(<[u64]>::len);
         let on_each_line = packed.chain(self.squares.chunk_by(same_line).map(<[Square]>::len));
         on_each_line.map(|queens| queens as u64 * (queens as u64 - 1) / 2).sum()
@@ -73,22 +75,12 @@ impl Crowd {
 }
 
 /// The line's number in the high half, and the queen's place along it in the low half.
-fn pack(queen: Square, direction: usize, size: u64) -> u64 {
+fn pack(queen: Square, direction: Direction, size: u64) -> u64 {
     let (row, column) = (queen.row.0, queen.column.0);
-    match direction {
-        0 => row << 32 | column,
-        1 => column << 32 | row,
-        2 => (row + column) << 32 | row,
-        _ => (row + size - column) << 32 | row,
-    }
+    direction.line(row, column, size) << 32 | if direction == Direction::Across { column } else { row }
 }
 
-fn unpack(key: u64, direction: usize, size: u64) -> Square {
-    let (line, place) = (key >> 32, key & u64::from(u32::MAX));
-    match direction {
-        0 => Square::new(line, place),
-        1 => Square::new(place, line),
-        2 => Square::new(place, line - place),
-        _ => Square::new(place, place + size - line),
-    }
+fn unpack(key: u64, direction: Direction, size: u64) -> Square {
+    let (row, column) = direction.square(key >> 32, key & u64::from(u32::MAX), size);
+    Square::new(row, column)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Column, Row, Square};
+use super::{Column, Direction, Row, Square};
 
 /// A diagonal, by what the indices of its squares have in common.
 ///
@@ -24,6 +24,14 @@ pub enum Diagonal {
 }
 
 impl Diagonal {
+    /// Its direction, and its [key](Direction::key).
+    pub(crate) fn parts(self) -> (Direction, i128) {
+        match self {
+            Self::Sum(sum) => (Direction::Rising, sum),
+            Self::Difference(difference) => (Direction::Falling, difference),
+        }
+    }
+
     /// The diagonal's top square, if it crosses a board of `size` rows.
     pub(crate) fn top_square(self, size: u64) -> Option<Square> {
         let (row, column) = match self {
@@ -38,9 +46,8 @@ impl Diagonal {
 
     /// Its squares on a board of `size` rows, from the top.
     pub(super) fn squares(self, size: u64) -> impl Iterator<Item = Square> {
-        let step = if matches!(self, Self::Sum(_)) { -1 } else { 1 };
-        std::iter::successors(self.top_square(size), move |last| {
-            Some(Square::new(last.row.0 + 1, last.column.0.checked_add_signed(step)?)).filter(|next| next.is_on(size))
+        std::iter::successors(self.top_square(size), move |&Square { row: Row(row), column: Column(column) }| {
+            Some(Square::new(row + 1, self.parts().0.crossing(row, column, row + 1))).filter(|next| next.is_on(size))
         })
     }
 }
@@ -72,5 +79,40 @@ impl fmt::Display for Line {
             Self::Column(column) => column.fmt(f),
             Self::Diagonal(diagonal) => diagonal.fmt(f),
         }
+    }
+}
+
+impl Square {
+    /// Whether queens on these two squares attack each other. A square does not attack itself.
+    ///
+    /// ```
+    /// use queens::Square;
+    ///
+    /// // Q . .
+    /// // . . a
+    /// // . . b
+    /// let queen = Square::new(0, 0);
+    /// assert!(!queen.attacks(Square::new(1, 2)));
+    /// assert!(queen.attacks(Square::new(2, 2)));
+    /// ```
+    pub fn attacks(self, other: Self) -> bool {
+        self != other && self.keys().into_iter().zip(other.keys()).any(|(own, other)| own == other)
+    }
+
+    /// The two diagonals through this square: its sum, then its difference.
+    pub fn diagonals(self) -> [Diagonal; 2] {
+        let [_, _, sum, difference] = self.keys();
+        [Diagonal::Sum(sum), Diagonal::Difference(difference)]
+    }
+
+    /// The four lines along which a queen on this square attacks: its row, column and diagonals.
+    pub fn lines(self) -> [Line; 4] {
+        let [sum, difference] = self.diagonals().map(Line::Diagonal);
+        [Line::Row(self.row), Line::Column(self.column), sum, difference]
+    }
+
+    #[inline]
+    fn keys(self) -> [i128; 4] {
+        Direction::ALL.map(|direction| direction.key(self.row.0, self.column.0))
     }
 }

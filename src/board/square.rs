@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BoardError, Diagonal, Line};
+use super::BoardError;
 
 /// A row, by its index: `Row(0)` is at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,36 +115,6 @@ impl Square {
             Some(name) => format!("{name} ({self})"),
             None => self.to_string(),
         }
-    }
-
-    /// Whether queens on these two squares attack each other. A square does not attack itself.
-    ///
-    /// ```
-    /// use queens::Square;
-    ///
-    /// // Q . .
-    /// // . . a
-    /// // . . b
-    /// let queen = Square::new(0, 0);
-    /// assert!(!queen.attacks(Square::new(1, 2)));
-    /// assert!(queen.attacks(Square::new(2, 2)));
-    /// ```
-    pub fn attacks(self, other: Self) -> bool {
-        let rows = self.row.0.abs_diff(other.row.0);
-        let columns = self.column.0.abs_diff(other.column.0);
-        self != other && (rows == 0 || columns == 0 || rows == columns)
-    }
-
-    /// The two diagonals through this square: its sum, then its difference.
-    pub fn diagonals(self) -> [Diagonal; 2] {
-        let (row, column) = (i128::from(self.row.0), i128::from(self.column.0));
-        [Diagonal::Sum(row + column), Diagonal::Difference(row - column)]
-    }
-
-    /// The four lines along which a queen on this square attacks: its row, column and diagonals.
-    pub fn lines(self) -> [Line; 4] {
-        let [sum, difference] = self.diagonals().map(Line::Diagonal);
-        [Line::Row(self.row), Line::Column(self.column), sum, difference]
     }
 
     pub(crate) fn is_on(self, size: u64) -> bool {

@@ -66,7 +66,8 @@ impl Conflicts {
     #[inline]
     pub fn attacks_down(&self, column: usize) -> impl Iterator<Item = u32> + Clone + '_ {
         let own_row = self.rows.get(column).map_or(usize::MAX, |&row| row as usize);
-        let lines = self.in_row.iter().zip(&self.on_rising[column..]).zip(&self.on_falling[self.size - 1 - column..]);
+        let (rising, falling) = (Cell::at(0, column).rising(), Cell::at(0, column).falling(self.size));
+        let lines = self.in_row.iter().zip(&self.on_rising[rising..]).zip(&self.on_falling[falling..]);
         lines.enumerate().map(move |(row, ((a, b), c))| a + b + c - 3 * u32::from(row == own_row))
     }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Remainder, Square};
+use crate::board::{Direction, Remainder, Square};
 
 /// An index into the remainder's open squares.
 pub(super) type Place = u32;
@@ -22,18 +22,15 @@ pub(super) struct Model {
 impl Model {
     pub fn of(remainder: &Remainder) -> Self {
         let (size, open) = (remainder.size, &remainder.open);
-        let keys: [&dyn Fn(&Square) -> u64; 4] =
-            [&|square| square.row.0, &|square| square.column.0, &|square| square.row.0 + square.column.0, &|square| {
-                square.row.0 + size - square.column.0
-            }];
         let mut lines_of = vec![[0; 4]; open.len()];
         let mut kinds = [const { 0..0 }; 4];
         let mut count = 0;
-        for (kind, key) in keys.into_iter().enumerate() {
-            let present = match kind {
-                0 => remainder.rows.clone(),
-                1 => remainder.columns.clone(),
-                _ if 2 * size < open.len() as u64 => (0..2 * size).collect(),
+        for (kind, direction) in Direction::ALL.into_iter().enumerate() {
+            let key = |square: &Square| direction.line(square.row.0, square.column.0, size);
+            let present = match direction {
+                Direction::Across => remainder.rows.clone(),
+                Direction::Down => remainder.columns.clone(),
+                _ if 2 * size < open.len() as u64 => (0..direction.line_count(size)).collect(),
                 _ => {
                     let mut present: Vec<u64> = open.iter().map(key).collect();
                     present.sort_unstable();

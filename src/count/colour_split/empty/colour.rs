@@ -1,6 +1,7 @@
 //! The squares of one colour on an empty board, as the diagonals that pass through them.
 
 use super::sets::Set;
+use crate::board::Direction;
 use crate::count::kernel::Node;
 
 /// Each colour fills its even columns first, with *seeds*, and then *searches* its odd columns.
@@ -50,7 +51,7 @@ impl Colour {
 
     /// A colour has every other diagonal, so at most 32 in each direction.
     fn diagonals(self, row: usize, column: usize) -> [u8; 2] {
-        [row + column, row + self.size - 1 - column].map(|diagonal| (diagonal / 2) as u8)
+        Direction::DIAGONAL.map(|direction| (direction.line(row as u64, column as u64, self.size as u64) / 2) as u8)
     }
 }
 

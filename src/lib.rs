@@ -43,6 +43,7 @@ pub mod cli;
 mod compare;
 mod control;
 mod count;
+mod disk;
 mod engine;
 #[cfg(test)]
 mod fixtures;

@@ -89,9 +89,9 @@ impl Destination {
             _ => return Ok(Self::Direct(OpenOptions::new().append(true).open(path)?)),
         };
         if existing.is_some() {
+            ensure!(!is_ledger(&target), "it is a ledger, and its work would be lost");
             // Renaming would replace even a file that the user has made read-only.
             OpenOptions::new().write(true).open(&target)?;
-            ensure!(!is_ledger(&target), "it is a ledger, and its work would be lost");
         }
         Ok(Self::Replacement(Replacement::begin(target, existing.map(|existing| existing.permissions()))?))
     }
@@ -119,7 +119,7 @@ impl Named {
         let result = match &mut self.destination {
             Destination::Stdout { .. } => act(&mut io::stdout().lock()),
             Destination::Direct(file) => act(file),
-            Destination::Replacement(replacement) => act(&mut replacement.file),
+            Destination::Replacement(replacement) => act(replacement.file()),
         };
         result.map_err(|error| io::Error::new(error.kind(), format!("can't write {}: {error}", self.name)))
     }

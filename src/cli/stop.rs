@@ -24,7 +24,7 @@ pub enum Stop {
 /// The state of `--output`, which a forced exit must respect.
 pub enum OutputFile {
     None,
-    /// With any temporary names to be removed.
+    /// With the temporary names to be removed.
     Unfinished(Vec<PathBuf>),
     /// It is in place, so the command has succeeded.
     Finished,
@@ -110,10 +110,10 @@ impl Stop {
 }
 
 impl OutputFile {
-    pub fn begin(&mut self, temporary: Option<PathBuf>) {
+    pub fn begin(&mut self, temporary: PathBuf) {
         match self {
-            Self::Unfinished(paths) => paths.extend(temporary),
-            Self::None | Self::Finished => *self = Self::Unfinished(temporary.into_iter().collect()),
+            Self::Unfinished(paths) => paths.push(temporary),
+            Self::None | Self::Finished => *self = Self::Unfinished(vec![temporary]),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The counters that work on whole rows of bits, and the threads that they run on.
 
+pub(crate) mod backend;
 pub(crate) mod bitmask;
 pub(crate) mod colour_split;
 pub(crate) mod cpu_clock;

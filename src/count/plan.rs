@@ -7,8 +7,6 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::colour_split::unit_weight;
-
 const MAX_BLOCKS: usize = 500_000;
 
 /// What there is to cut.
@@ -29,16 +27,22 @@ pub(crate) struct Block {
     pub(super) even_rows: Range<usize>,
     pub(super) odd_rows: Range<usize>,
     /// Roughly in proportion to its time.
-    pub weight: u64,
+    pub(super) weight: u64,
+}
+
+/// All the blocks of a board, by number. Their subtotals add up to its count.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(super) blocks: Vec<Block>,
 }
 
 impl Units {
-    pub fn blocks(&self) -> Vec<Block> {
+    pub fn plan(&self) -> Plan {
         let mut run = if self.unfilled_rows <= 25 { 4 } else { 1 };
         while self.cut(run).nth(MAX_BLOCKS).is_some() {
             run *= 2;
         }
-        self.cut(run).collect()
+        Plan { blocks: self.cut(run).collect() }
     }
 
     /// Of Re, and of Ro. Like sets of rows share their search, so each cut costs time: the least where it
@@ -77,32 +81,49 @@ fn pieces(len: usize, count: usize) -> impl Iterator<Item = Range<usize>> + Clon
     (0..count).map(move |piece| piece * len / count..(piece + 1) * len / count)
 }
 
-/// The blocks' numbers. In this order the threads, or the shards, finish together.
-pub(crate) fn heaviest_first(blocks: &[Block]) -> Vec<usize> {
-    let mut numbers: Vec<usize> = (0..blocks.len()).collect();
-    numbers.sort_by_key(|&number| Reverse(blocks[number].weight));
-    numbers
+/// The rough cost of one (Re, Ro, Ce), where Ce has `dark` of the even columns. The less even the split,
+/// the more the larger colour has to search. Shards are dealt by it, so it must not change.
+pub(super) fn unit_weight(dark: usize, even_columns: usize) -> u64 {
+    12 + (2 * dark).abs_diff(even_columns).pow(2) as u64
 }
 
-/// Each block's shard, from 1: in turn, each goes to the lightest so far.
-pub(crate) fn deal(blocks: &[Block], shards: u32) -> Vec<u32> {
-    let mut loads: BinaryHeap<_> = (1..=shards).take(blocks.len()).map(|shard| Reverse((0, shard))).collect();
-    let mut owners = vec![0; blocks.len()];
-    for number in heaviest_first(blocks) {
-        if let Some(mut lightest) = loads.peek_mut() {
-            let Reverse((load, shard)) = &mut *lightest;
-            *load += blocks[number].weight;
-            owners[number] = *shard;
-        }
+impl Plan {
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
     }
-    owners
+
+    /// The blocks' numbers. In this order the threads, or the shards, finish together.
+    pub fn heaviest_first(&self) -> Vec<usize> {
+        let mut numbers: Vec<usize> = (0..self.blocks.len()).collect();
+        numbers.sort_by_key(|&number| Reverse(self.blocks[number].weight));
+        numbers
+    }
+
+    /// Each block's shard, from 1: in turn, each goes to the lightest so far.
+    pub fn deal(&self, shards: u32) -> Vec<u32> {
+        let mut loads: BinaryHeap<_> = (1..=shards).take(self.blocks.len()).map(|shard| Reverse((0, shard))).collect();
+        let mut owners = vec![0; self.blocks.len()];
+        for number in self.heaviest_first() {
+            if let Some(mut lightest) = loads.peek_mut() {
+                let Reverse((load, shard)) = &mut *lightest;
+                *load += self.blocks[number].weight;
+                owners[number] = *shard;
+            }
+        }
+        owners
+    }
+
+    /// The share of the whole count that these blocks make up.
+    pub fn share_of(&self, numbers: &[usize]) -> f64 {
+        let whole: u64 = self.blocks.iter().map(|block| block.weight).sum();
+        numbers.iter().map(|&number| self.blocks[number].weight).sum::<u64>() as f64 / whole.max(1) as f64
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::fmt::Write;
 
-    use super::*;
     use crate::board::{Board, Remainder};
     use crate::count::colour_split::ColourSplit;
 
@@ -111,14 +132,14 @@ mod tests {
     fn the_blocks_and_shards_of_large_boards_never_change() {
         let mut found = "n,blocks,digest\n".to_owned();
         for size in 19..=32 {
-            let blocks = ColourSplit::new(&Remainder::of(&Board::new(size))).unwrap().blocks();
+            let plan = ColourSplit::new(&Remainder::of(&Board::new(size))).unwrap().plan();
             let mut text = String::new();
-            for (block, shard) in blocks.iter().zip(deal(&blocks, 16)) {
+            for (block, shard) in plan.blocks.iter().zip(plan.deal(16)) {
                 let ranges = [&block.column_sets, &block.even_rows, &block.odd_rows];
                 let [columns, even, odd] = ranges.map(|range| format!("{} {}", range.start, range.end));
                 writeln!(text, "{} {columns} {even} {odd} {shard}", block.class).unwrap();
             }
-            writeln!(found, "{size},{},{:08x}", blocks.len(), crc32fast::hash(text.as_bytes())).unwrap();
+            writeln!(found, "{size},{},{:08x}", plan.block_count(), crc32fast::hash(text.as_bytes())).unwrap();
         }
         assert_eq!(found, include_str!("../../tests/data/ledgers/plans.csv"));
     }

@@ -1,18 +1,16 @@
 //! The number of solutions, by whichever method suits the board.
 
-use std::fmt;
-
+use super::counter::{Counter, Method, bytes_per_thread};
 use super::goal::Goal;
 use super::threads::Threads;
-use super::{SearchError, estimate, memory};
+use super::{SearchError, memory, timing};
 use crate::board::{Board, Remainder, Symmetry};
-use crate::control::{Control, Stopped};
+use crate::control::Control;
 use crate::count::bitmask;
 use crate::count::colour_split::{self, ColourSplit};
 use crate::count::kernel::Kernel;
-use crate::count::workers::Workers;
+use crate::search::MAX_OPEN_SQUARES;
 use crate::search::exact::Exact;
-use crate::search::{Backtracking, MAX_OPEN_SQUARES};
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
 const BRIEF_SECONDS: f64 = 5e-4;
@@ -38,43 +36,6 @@ const FAVOUR_SECONDS: f64 = 1.0;
 /// As [`Count::run`].
 pub fn count(board: &Board) -> Result<u128, SearchError> {
     Ok(Count::new(board).run()?.solutions)
-}
-
-/// A way to count. All give the same answers, so one can check another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// Counts the dark and the light squares' queens apart, and joins the two. Needs a queen in
-    /// every row.
-    ColourSplit,
-    /// Forward checking over the open squares: the fastest when they are few.
-    Backtracking,
-    /// The textbook search with three bit masks, for sizes up to 64. Slow, and easy to trust.
-    Bitmask,
-    /// The exact solver's search, by rows and columns: for a large board with few open squares. Needs a
-    /// queen in every row.
-    Propagation,
-}
-
-impl Method {
-    /// Every method.
-    pub const ALL: &'static [Self] = &[Self::ColourSplit, Self::Backtracking, Self::Bitmask, Self::Propagation];
-
-    /// The method's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::ColourSplit => "colour-split",
-            Self::Backtracking => "backtracking",
-            Self::Bitmask => "bitmask",
-            Self::Propagation => "propagation",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
 }
 
 /// A request for an exact count.
@@ -119,14 +80,6 @@ pub(super) struct Prepared {
     /// The identity first. By Burnside's lemma, the number of classes is the mean, over these, of the
     /// number of solutions that each leaves unchanged.
     pub symmetries: Vec<Symmetry>,
-}
-
-/// One method, prepared for one board.
-pub(crate) enum Counter<'a> {
-    Split(ColourSplit, Kernel),
-    Backtracking(Backtracking),
-    Propagation(Exact<'a>, f64),
-    Bitmask { board: &'a Board, queens: u64, seconds: f64 },
 }
 
 impl<'a> Count<'a> {
@@ -206,10 +159,10 @@ impl<'a> Count<'a> {
     }
 
     /// Tells the control how long this share of the work will take, if that is long.
-    pub(crate) fn forecast(&self, counters: &[Counter<'_>], threads: Threads, share: f64) -> Result<(), SearchError> {
+    pub(super) fn forecast(&self, counters: &[Counter<'_>], threads: Threads, share: f64) -> Result<(), SearchError> {
         let seconds = share * counters.iter().map(Counter::seconds).sum::<f64>();
         if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * threads.at_once as f64) {
-            tell(share * estimate::forecast(counters, threads, self.control)?);
+            tell(share * timing::forecast(counters, threads, self.control)?);
         }
         Ok(())
     }
@@ -325,45 +278,6 @@ impl<'a> Count<'a> {
                 colour_split::MAX_ROWS,
                 self.board.size() - self.board.queen_count()
             ),
-        }
-    }
-}
-
-/// The most that a thread may need for any of these.
-pub(super) fn bytes_per_thread(counters: &[Counter<'_>]) -> f64 {
-    let bytes = |counter: &Counter<'_>| match counter {
-        Counter::Split(split, _) => split.bytes_per_thread(),
-        Counter::Backtracking(backtracking) => backtracking.bytes_per_thread(),
-        // The exact solver fits its own team to the memory.
-        Counter::Propagation(..) | Counter::Bitmask { .. } => 0.0,
-    };
-    counters.iter().map(bytes).fold(0.0, f64::max)
-}
-
-impl Counter<'_> {
-    pub fn seconds(&self) -> f64 {
-        match self {
-            Self::Split(split, kernel) => split.estimated_seconds(*kernel),
-            Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
-            Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) => *seconds,
-        }
-    }
-
-    pub fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
-        match self {
-            Self::Split(split, kernel) => split.count(*kernel, workers, control),
-            Self::Backtracking(backtracking) => backtracking.count(workers, control),
-            Self::Propagation(exact, _) => exact.count(workers.threads(), control),
-            Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control),
-        }
-    }
-
-    pub fn method_and_kernel(&self) -> (Method, Kernel) {
-        match self {
-            Self::Split(_, kernel) => (Method::ColourSplit, *kernel),
-            Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),
-            Self::Propagation(..) => (Method::Propagation, Kernel::Portable),
-            Self::Bitmask { .. } => (Method::Bitmask, Kernel::Portable),
         }
     }
 }

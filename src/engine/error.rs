@@ -1,5 +1,6 @@
 //! Why a search gave no answer. "No solution" is an answer, never an error.
 
+use crate::count::backend::Fault;
 use crate::count::kernel::Kernel;
 
 /// A request that can't be met, or a count that was stopped.
@@ -53,6 +54,15 @@ pub enum SearchError {
 impl From<crate::control::Stopped> for SearchError {
     fn from(_: crate::control::Stopped) -> Self {
         Self::Stopped
+    }
+}
+
+impl From<Fault> for SearchError {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Stopped => Self::Stopped,
+            Fault::Unavailable(kernel) => Self::KernelUnavailable { kernel },
+        }
     }
 }
 

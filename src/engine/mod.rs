@@ -1,8 +1,10 @@
 //! The library's public face. It checks a request against the limits, and picks the method.
 
 mod algorithm;
+mod blocks;
 mod check;
 mod count;
+mod counter;
 mod error;
 mod estimate;
 mod goal;
@@ -15,12 +17,14 @@ mod run;
 mod solve;
 mod solvers;
 mod threads;
+mod timing;
 mod trace;
 
 pub use algorithm::{Algorithm, AlgorithmError};
+pub(crate) use blocks::Blocks;
 pub use check::{CheckReport, Verdict, check, check_for};
-pub(crate) use count::Counter;
-pub use count::{Count, CountReport, Method, count};
+pub use count::{Count, CountReport, count};
+pub use counter::Method;
 pub use error::SearchError;
 pub use estimate::{Estimate, EstimateReport};
 pub use grade::{GradeReport, Grader};

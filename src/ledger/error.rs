@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::shown;
-use crate::control::Stopped;
+use super::words::shown;
+use crate::count::backend::Fault;
 use crate::engine::SearchError;
 
 /// A ledger that can't be used, or ledgers that don't add up. None of these loses recorded work.
@@ -79,8 +79,8 @@ impl LedgerError {
     }
 }
 
-impl From<Stopped> for LedgerError {
-    fn from(stopped: Stopped) -> Self {
-        Self::Search(stopped.into())
+impl From<Fault> for LedgerError {
+    fn from(fault: Fault) -> Self {
+        Self::Search(fault.into())
     }
 }

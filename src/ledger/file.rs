@@ -1,6 +1,6 @@
 //! A ledger on disk. It is only ever appended to, but for a torn last line.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Sender};
@@ -8,7 +8,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::LedgerError;
+use super::lock::Locked;
 use super::text::{self, HEADER_LINES, Header, Refusal};
+use crate::disk;
 
 /// The most that a line waits to be sent to the disk. A sync for each would slow a short count.
 const SYNC_DELAY: Duration = Duration::from_millis(500);
@@ -58,77 +60,67 @@ fn check_is_file(path: &Path) -> Result<(), LedgerError> {
 }
 
 /// Locks a ledger and reads it. If there is none, or the file is empty, it is first given this header.
-pub(super) fn claim(path: &Path, header: &Header) -> Result<(File, Contents), LedgerError> {
+pub(super) fn claim(path: &Path, header: &Header) -> Result<(Locked, Contents), LedgerError> {
     check_is_file(path)?;
     let (text, failed) = (format!("{}\n", header.text), LedgerError::io("write", path));
-    let open = || OpenOptions::new().read(true).write(true).open(path);
-    let opened = match open() {
-        Err(error) if error.kind() == ErrorKind::NotFound => create(path, &text).and_then(|()| open()),
+    let opened = match Locked::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => create(path, &text).and_then(|()| Locked::open(path)),
         opened => opened,
     };
-    let mut file = opened.map_err(&failed)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => return Err(LedgerError::InUse { path: path.to_owned() }),
-        // Some clusters' file systems have no locks. The checksums still catch two writers.
-        Err(TryLockError::Error(cause)) if cause.kind() != ErrorKind::Unsupported => {
-            return Err(LedgerError::io("lock", path)(cause));
-        }
-        _ => {}
-    }
+    let locked = opened.map_err(&failed)?.ok_or_else(|| LedgerError::InUse { path: path.to_owned() })?;
+    let mut file = &locked.file;
     if file.metadata().map_err(&failed)?.len() == 0
-        && let Err(cause) = file.write_all(text.as_bytes()).and_then(|()| file.sync_all())
+        && let Err(cause) = file.write_all(text.as_bytes()).and_then(|()| disk::sync(file))
     {
         let _ = file.set_len(0);
         return Err(failed(cause));
     }
-    let contents = Contents::of(&file, path)?;
-    Ok((file, contents))
+    let contents = Contents::of(file, path)?;
+    Ok((locked, contents))
 }
 
 /// The file gets its name only once it is whole. If another process gets there first, theirs stays.
 fn create(path: &Path, text: &str) -> io::Result<()> {
-    let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened here, not by tempfile, so that it gets the permissions of any new file.
-    let new =
-        tempfile::Builder::new().prefix(".queens-").suffix(".tmp").make_in(directory, |name| File::create_new(name))?;
+    let new = disk::new_file_beside(path)?;
     new.as_file().write_all(text.as_bytes())?;
-    new.as_file().sync_all()?;
+    disk::sync(new.as_file())?;
     match new.persist_noclobber(path) {
         Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => return Err(failure.error),
         // Makes the name last, where the system can sync a directory.
-        _ => drop(File::open(directory).and_then(|directory| directory.sync_all())),
+        _ => drop(File::open(disk::directory_of(path)).and_then(|directory| directory.sync_all())),
     }
     Ok(())
 }
 
 /// Each line reaches the system at once, and so survives a kill. A thread then sends it on to the disk.
 pub(super) struct Appender {
-    file: File,
+    locked: Locked,
     /// `None` after a failure: a line that followed a torn one would be lost with it.
     syncer: Option<(Sender<()>, JoinHandle<io::Result<()>>)>,
 }
 
 impl Appender {
-    /// Drops whatever is past `len`.
-    pub fn new(mut file: File, len: u64) -> io::Result<Self> {
-        if file.metadata()?.len() > len {
-            file.set_len(len)?;
-        }
-        file.seek(SeekFrom::Start(len))?;
+    /// First cuts off a torn line, given where that starts.
+    pub fn new(locked: Locked, torn_line: Option<u64>) -> io::Result<Self> {
+        let mut file = &locked.file;
+        locked.check_is_held()?;
+        torn_line.map_or(Ok(()), |start| file.set_len(start))?;
+        file.seek(SeekFrom::End(0))?;
         let (copy, (written, news)) = (file.try_clone()?, mpsc::channel());
         let syncer = thread::Builder::new().spawn(move || {
             news.iter().try_for_each(|()| {
                 let due = Instant::now() + SYNC_DELAY;
                 while due.checked_duration_since(Instant::now()).is_some_and(|left| news.recv_timeout(left).is_ok()) {}
-                copy.sync_data()
+                disk::sync(&copy)
             })
         })?;
-        Ok(Self { file, syncer: Some((written, syncer)) })
+        Ok(Self { locked, syncer: Some((written, syncer)) })
     }
 
     pub fn append(&mut self, line: &str) -> io::Result<()> {
         let Some((written, syncer)) = &self.syncer else { return Err(io::Error::other("an earlier write failed")) };
-        let result = self.file.write_all(format!("{line}\n").as_bytes());
+        self.locked.check_is_held()?;
+        let result = self.locked.file.write_all(format!("{line}\n").as_bytes());
         let _ = written.send(());
         // The thread ends early only on an error.
         if result.is_err() || syncer.is_finished() { result.and(self.end_syncer()) } else { Ok(()) }
@@ -139,7 +131,7 @@ impl Appender {
         if self.syncer.as_ref().is_some_and(|(_, syncer)| syncer.is_finished()) {
             self.end_syncer()?;
         }
-        self.file.sync_data()
+        disk::sync(&self.locked.file)
     }
 
     fn end_syncer(&mut self) -> io::Result<()> {
@@ -152,7 +144,5 @@ impl Appender {
 impl Drop for Appender {
     fn drop(&mut self) {
         let _ = self.end_syncer();
-        // A child process that is being started has a copy of the descriptor, which would keep the lock.
-        let _ = self.file.unlock();
     }
 }

@@ -10,10 +10,11 @@ use rand::seq::IndexedRandom;
 
 use super::file::{self, Contents};
 use super::records::{Damage, Records, check_agreement};
-use super::{LedgerError, Plan, Shard, check_request, report, several, shown};
+use super::request::{check_request, report};
+use super::words::{several, shown};
+use super::{LedgerError, Plan, Shard};
+use crate::Kernel;
 use crate::board::Board;
-use crate::count::kernel::Kernel;
-use crate::count::plan;
 use crate::count::sampling::Random;
 use crate::engine::{Count, CountReport, fresh_seed};
 
@@ -58,7 +59,7 @@ impl Merge {
                     let refuse = |error| LedgerError::refused(path, format_args!("has a board with no plan: {error}"));
                     let plan = Plan::new(&header.board).map_err(refuse)?;
                     merge.insert(Self {
-                        records: Records::new(plan.blocks.len()),
+                        records: Records::new(plan.block_count()),
                         plan,
                         damage: Vec::new(),
                         torn: Vec::new(),
@@ -85,7 +86,7 @@ impl Merge {
 
     /// The number of blocks in the whole count.
     pub fn block_count(&self) -> usize {
-        self.plan.blocks.len()
+        self.plan.block_count()
     }
 
     /// The number of records that repeat another. Each block is added once.
@@ -132,7 +133,7 @@ impl Merge {
         let mut blocks: Vec<usize> = all.sample(&mut Random::seed_from_u64(seed), wanted).copied().collect();
         blocks.sort_unstable();
 
-        let is_by = |block: usize, kernel| self.records.by_block[block].is_some_and(|record| record.is_by(kernel));
+        let is_by = |block: usize, kernel: Kernel| self.records.is_counted_by(block, kernel.name());
         let kernel_for = |block| {
             let fresh = || Kernel::available().find(|&kernel| !is_by(block, kernel));
             count.kernel.or_else(fresh).unwrap_or_else(Kernel::best)
@@ -143,10 +144,10 @@ impl Merge {
             let its: Vec<usize> = all.iter().copied().filter(is_its).collect();
             let share = its.len() as f64 / wanted.max(1) as f64;
             let again = count.clone().kernel(kernel).control(count.control.portion(start, share));
-            let counted = self.plan.count_each(&its, &again, |block, subtotal| {
+            let counted = self.plan.blocks.count_each(&its, &again, |block, subtotal, _| {
                 let found = self.records.contradiction(block, subtotal, || format!("by the {kernel} kernel here"));
                 disagreements.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
-                Ok(())
+                Ok::<_, LedgerError>(())
             });
             // A fault that was found outweighs a stop.
             check_agreement(&disagreements.lock().unwrap_or_else(PoisonError::into_inner)).and(counted)?;
@@ -164,7 +165,7 @@ impl Merge {
         let mut text = format!(
             "no total, with {} of {all} not counted (about {:.1}% of the work)",
             several(missing.len(), "block"),
-            100.0 * self.plan.share_of(&missing)
+            100.0 * self.plan.blocks.plan.share_of(&missing)
         );
         for path in &self.torn {
             text += &format!("\n  the last line of {} has no end, and is dropped", shown(path));
@@ -176,7 +177,7 @@ impl Merge {
             return text + "\n  count with the same ledger to finish";
         };
 
-        let owners = plan::deal(&self.plan.blocks, shards);
+        let owners = self.plan.blocks.plan.deal(shards);
         let mut lacking: Vec<u32> = missing.iter().map(|&block| owners[block]).collect();
         lacking.sort_unstable();
         lacking.dedup();

@@ -6,8 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::file::{self, Appender, Contents};
 use super::records::{Damage, Records, check_agreement};
+use super::request::{check_request, report};
 use super::text::Line;
-use super::{LedgerError, Plan, Shard, check_request, report, shown};
+use super::words::shown;
+use super::{LedgerError, Plan, Shard};
 use crate::engine::{Count, CountReport};
 
 /// A file of finished blocks. It is locked for as long as this lives. The [module](super) has an example.
@@ -33,15 +35,16 @@ impl Ledger {
         let path = path.as_ref();
         check_request(count, count.board)?;
         let mut plan = Plan::new(count.board)?;
-        let (file, Contents { header, whole_lines, .. }) = file::claim(path, &plan.header)?;
+        let (file, Contents { header, whole_lines, is_torn }) = file::claim(path, &plan.header)?;
         plan.check(&header).map_err(|reason| LedgerError::refused(path, reason))?;
         // Another program may have spaced the board otherwise, and the checksums follow its text.
         plan.header = header;
 
-        let (mut records, mut disagreements) = (Records::new(plan.blocks.len()), Vec::new());
+        let (mut records, mut disagreements) = (Records::new(plan.block_count()), Vec::new());
         let damage = records.read(path, &plan.header, &whole_lines, &mut disagreements);
         check_agreement(&disagreements)?;
-        let appender = Appender::new(file, whole_lines.len() as u64).map_err(LedgerError::io("write", path))?;
+        let appender =
+            Appender::new(file, is_torn.then_some(whole_lines.len() as u64)).map_err(LedgerError::io("write", path))?;
         let state = Mutex::new((records, appender));
         Ok(Self { path: path.to_owned(), blocks: plan.blocks_of(None), plan, damage, state })
     }
@@ -78,7 +81,7 @@ impl Ledger {
     pub fn share_done(&self) -> f64 {
         match &self.blocks_left()[..] {
             [] => 1.0,
-            left => 1.0 - self.plan.share_of(left) / self.plan.share_of(&self.blocks),
+            left => 1.0 - self.plan.blocks.plan.share_of(left) / self.plan.blocks.plan.share_of(&self.blocks),
         }
     }
 
@@ -97,11 +100,11 @@ impl Ledger {
     /// If the count is of another board, is stopped, or can't write. What it had finished is kept.
     pub fn run(&self, count: &Count<'_>) -> Result<Option<CountReport>, LedgerError> {
         check_request(count, &self.plan.header.board)?;
-        let ((kernel, _), done) = (count.kernel_and_threads()?, self.share_done());
+        let done = self.share_done();
         count.control.report(done);
         let rest = count.clone().control(count.control.portion(done, 1.0 - done));
-        let counted = self.plan.count_each(&self.blocks_left(), &rest, |block, subtotal| {
-            self.append(&self.plan.header.block_line(block, subtotal, kernel.name()))
+        let counted = self.plan.blocks.count_each(&self.blocks_left(), &rest, |block, subtotal, counted_by| {
+            self.append(&self.plan.header.block_line(block, subtotal, counted_by))
         });
         counted.and(self.sync())?;
         count.control.report(1.0);

@@ -1,13 +1,12 @@
 //! What one or more ledgers say of each block.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::text::{self, HEADER_LINES, Header, Line};
-use super::{LedgerError, Shard, several, shown};
-use crate::bits;
-use crate::count::kernel::Kernel;
+use super::words::{several, shown};
+use super::{LedgerError, Shard};
 
 /// A message names no more lines than this.
 const MAX_NAMED: usize = 10;
@@ -26,8 +25,6 @@ pub struct Damage {
 #[derive(Clone, Copy)]
 pub(super) struct Record {
     pub subtotal: u128,
-    /// By their places in [`Kernel::ALL`]: those that have given this subtotal.
-    kernels: u64,
     file: usize,
     line: usize,
 }
@@ -38,20 +35,23 @@ pub(super) struct Records {
     pub shards: BTreeSet<Shard>,
     /// The records that agreed with an earlier one.
     pub repeats: usize,
+    /// The blocks under each name that a line gives for what counted it.
+    counted_by: BTreeMap<String, BTreeSet<usize>>,
     paths: Vec<PathBuf>,
     /// In the latest file.
     lines: usize,
 }
 
-impl Record {
-    pub fn is_by(&self, kernel: Kernel) -> bool {
-        bits::members(self.kernels).any(|place| Kernel::ALL[place] == kernel)
-    }
-}
-
 impl Records {
     pub fn new(blocks: usize) -> Self {
-        Self { by_block: vec![None; blocks], shards: BTreeSet::new(), repeats: 0, paths: Vec::new(), lines: 0 }
+        Self {
+            by_block: vec![None; blocks],
+            shards: BTreeSet::new(),
+            repeats: 0,
+            counted_by: BTreeMap::new(),
+            paths: Vec::new(),
+            lines: 0,
+        }
     }
 
     /// Takes in a ledger's whole lines. Adds a sentence to `disagreements` for each that contradicts another.
@@ -80,11 +80,11 @@ impl Records {
     pub fn add(&mut self, line: &Line<'_>) {
         self.lines += 1;
         match *line {
-            Line::Block { number, subtotal, kernel } => {
+            Line::Block { number, subtotal, counted_by } => {
                 self.repeats += usize::from(self.by_block[number].is_some());
-                let first = Record { subtotal, kernels: 0, file: self.paths.len() - 1, line: self.lines };
-                let kernels = bits::set_of(Kernel::ALL.iter().map(|known| known.name() == kernel));
-                self.by_block[number].get_or_insert(first).kernels |= kernels;
+                let first = Record { subtotal, file: self.paths.len() - 1, line: self.lines };
+                self.by_block[number].get_or_insert(first);
+                self.counted_by.entry(counted_by.to_owned()).or_default().insert(number);
             }
             Line::Shard(shard) => drop(self.shards.insert(shard)),
             Line::Other | Line::Damaged => {}
@@ -99,6 +99,10 @@ impl Records {
             shown(&self.paths[file]),
             place()
         ))
+    }
+
+    pub fn is_counted_by(&self, number: usize, name: &str) -> bool {
+        self.counted_by.get(name).is_some_and(|blocks| blocks.contains(&number))
     }
 
     /// `None` while a block is missing.

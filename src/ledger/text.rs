@@ -12,9 +12,8 @@
 
 use std::fmt;
 
-use super::Shard;
+use super::{Shard, board_line};
 use crate::board::Board;
-use crate::notation::{Format, ReadOptions, Writer};
 
 const MAGIC: &str = "queens-ledger ";
 const FORMAT: u64 = 1;
@@ -39,7 +38,7 @@ pub(super) enum Line<'a> {
     Block {
         number: usize,
         subtotal: u128,
-        kernel: &'a str,
+        counted_by: &'a str,
     },
     /// A count of this shard was begun.
     Shard(Shard),
@@ -74,9 +73,7 @@ pub(super) fn check_format(start: &[u8]) -> Result<(), Refusal> {
 
 impl Header {
     pub fn new(board: &Board, blocks: usize) -> Self {
-        let mut json = Vec::new();
-        Writer::new(&mut json, Format::Json).write_board(board).expect("JSON holds every board");
-        let body = format!("{MAGIC}{FORMAT}\nboard {}plan {PLAN} blocks {blocks}", String::from_utf8_lossy(&json));
+        let body = format!("{MAGIC}{FORMAT}\nboard {}\nplan {PLAN} blocks {blocks}", board_line::write(board));
         Self { board: board.clone(), blocks, text: sealed(0, &body), checksum: checksum(0, &body) }
     }
 
@@ -95,14 +92,13 @@ impl Header {
             },
             _ => None,
         };
-        let read = |json: &str| ReadOptions::new().format(Format::Json).read(json.as_bytes()).ok();
-        let (reading, blocks) =
-            board.strip_prefix("board ").and_then(read).zip(blocks).ok_or(Refusal::DamagedHeader)?;
-        Ok(Self { board: reading.board, blocks, checksum: checksum(0, body), text })
+        let (board, blocks) =
+            board.strip_prefix("board ").and_then(board_line::read).zip(blocks).ok_or(Refusal::DamagedHeader)?;
+        Ok(Self { board, blocks, checksum: checksum(0, body), text })
     }
 
-    pub fn block_line(&self, number: usize, subtotal: u128, kernel: &str) -> String {
-        sealed(self.checksum, &format!("block {number} {subtotal} {kernel}"))
+    pub fn block_line(&self, number: usize, subtotal: u128, counted_by: &str) -> String {
+        sealed(self.checksum, &format!("block {number} {subtotal} {counted_by}"))
     }
 
     pub fn shard_line(&self, shard: Shard) -> String {
@@ -117,9 +113,9 @@ impl Header {
             return if is_harmless { Line::Other } else { Line::Damaged };
         };
         match body.split(' ').collect::<Vec<_>>()[..] {
-            ["block", number, subtotal, kernel, ..] => match (number.parse(), subtotal.parse()) {
+            ["block", number, subtotal, counted_by, ..] => match (number.parse(), subtotal.parse()) {
                 (Ok(number), Ok(subtotal @ ..MAX_SUBTOTAL)) if number < self.blocks => {
-                    Line::Block { number, subtotal, kernel }
+                    Line::Block { number, subtotal, counted_by }
                 }
                 _ => Line::Damaged,
             },

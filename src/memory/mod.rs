@@ -6,13 +6,15 @@ mod cgroup;
 mod limits;
 
 #[cfg(target_os = "linux")]
-pub(crate) use limits::address_room;
+pub(crate) fn address_room() -> Option<u64> {
+    limits::address_room(THREAD_ADDRESSES)
+}
 
 /// Less than this is not worth asking the system about.
 const SMALL_BYTES: f64 = 64e6;
 
 /// The address space of a thread that holds nothing: its stack, and the arena that glibc reserves for it.
-pub(crate) const THREAD_ADDRESSES: u64 = 66 << 20;
+const THREAD_ADDRESSES: u64 = 66 << 20;
 
 /// The least that the machine, any control group above this process, and its own limits leave.
 pub(crate) fn free_bytes() -> u64 {

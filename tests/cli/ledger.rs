@@ -128,10 +128,12 @@ fn what_is_not_this_counts_ledger_is_refused_and_untouched() {
 }
 
 #[test]
-fn a_ledger_that_another_process_holds_is_refused() {
+fn a_ledger_that_another_process_holds_can_be_read_and_not_written() {
     let (folder, board) = (tempfile::tempdir().unwrap(), Board::new(10));
     let held = Ledger::open(folder.path().join("a"), &Count::new(&board)).unwrap();
     in_folder(folder.path(), "count 10 --ledger a").fails(2, "a is in use by another count");
+    in_folder(folder.path(), "merge a").fails(2, "6 blocks of 6 not counted");
+    in_folder(folder.path(), "count 10 --output a").fails(2, "it is a ledger");
     drop(held);
     assert_eq!(lines_of(&folder.path().join("a")).len(), 3);
     in_folder(folder.path(), "count 10 --ledger a").prints("724\n");

@@ -4,6 +4,8 @@ mod algorithms;
 mod answers;
 mod bad_input;
 mod check;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod cluster_disk;
 mod compare;
 mod completion;
 mod convert;

@@ -125,6 +125,31 @@ fn a_scheduler_can_append_only_this_ledgers_records() {
 }
 
 #[test]
+fn a_headers_board_is_read_strictly() {
+    let plan = |board: &str| {
+        let header = format!("queens-ledger 1\nboard {board}\nplan 1 blocks 6");
+        Plan::from_header(&format!("{header} {:08x}\n", crc32fast::hash(header.as_bytes())))
+    };
+    for sound in [r#"{"n":10,"queens":[],"blocked":[]}"#, r#"{ "blocked": [], "n": 10, "diagonals": {"sum": []} }"#] {
+        assert!(plan(sound).is_ok(), "{sound}");
+    }
+    for loose in [
+        r#"{"size":10}"#,
+        r#"{'n':10}"#,
+        r#"{"n":10,}"#,
+        r#"{"n":10,"n":10}"#,
+        r#"{"n":10,"torus":true}"#,
+        r#"{"n":10,"blocked":[[0,1]]}"#,
+        r#"{"n":10,"queens":[[11,1]]}"#,
+        r#"{"n":10,"diagonals":{"sum":[1]}}"#,
+        r#"{"n":10} and more"#,
+        "[10,[],[],null]",
+    ] {
+        assert!(plan(loose).unwrap_err().to_string().contains("has a damaged header"), "{loose}");
+    }
+}
+
+#[test]
 fn boards_that_need_no_search_have_ledgers_too() {
     let attacked = Board::with_queens(40, [Square::new(0, 0), Square::new(1, 1)]).unwrap();
     let boards = [Board::new(0), Board::new(1), Board::new(3), "2 4 1 3".parse().unwrap(), attacked];

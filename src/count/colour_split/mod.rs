@@ -10,17 +10,20 @@
 //!
 //! and each factor is a problem of half the size. R is split by parity into (Re, Ro), and C into
 //! (Ce, Co). There are two ways to work out that sum: [`empty`] needs the regular
-//! diagonals and the symmetry of an empty board, and [`constrained`] takes any.
+//! diagonals and the symmetry of an empty board, and [`constrained`] takes any. Read plain.rs first: it is the
+//! same sum with nothing done for speed.
 //!
 //! A total is at most 32!, which is under 2^118.
 
 use std::sync::Arc;
 
 use crate::count::kernel::Kernel;
-use crate::count::plan::Block;
+use crate::count::plan::{Block, Plan};
 use crate::count::sampling::{Mean, Sampling};
 mod constrained;
 mod empty;
+#[cfg(test)]
+mod plain;
 
 use crate::board::Remainder;
 use crate::control::{Control, Stopped};
@@ -41,9 +44,6 @@ enum Way {
     Empty(Arc<EmptyBoard>),
     Constrained(Arc<ConstrainedBoard>),
 }
-
-/// Gives a block's subtotal, and keeps its buffers for the next.
-pub(crate) type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a>;
 
 impl ColourSplit {
     /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
@@ -80,18 +80,21 @@ impl ColourSplit {
         }
     }
 
-    /// The same work in parts, whose subtotals add up to the count.
-    pub fn blocks(&self) -> Vec<Block> {
+    pub fn plan(&self) -> Plan {
         match &self.0 {
-            Way::Empty(board) => board.units().blocks(),
-            Way::Constrained(board) => board.units().blocks(),
+            Way::Empty(board) => board.units().plan(),
+            Way::Constrained(board) => board.units().plan(),
         }
     }
 
-    /// It works on the calling thread.
-    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
+    /// Gives a block's subtotal, on the calling thread, and keeps its buffers for the next.
+    pub fn block_counter<'a>(
+        &'a self,
+        kernel: Kernel,
+        control: Control<'a>,
+    ) -> Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a> {
         match &self.0 {
-            Way::Empty(board) => board.block_counter(kernel, control),
+            Way::Empty(board) => Box::new(board.block_counter(kernel, control)),
             Way::Constrained(board) => board.block_counter(kernel, control),
         }
     }
@@ -103,10 +106,4 @@ impl ColourSplit {
             Way::Constrained(board) => board.time(kernel, sampling),
         }
     }
-}
-
-/// The rough cost of one (Re, Ro, Ce), where Ce has `dark` of the even columns. The less even the split,
-/// the more the larger colour has to search. Shards are dealt by it, so it must not change.
-pub(super) fn unit_weight(dark: usize, even_columns: usize) -> u64 {
-    12 + (2 * dark).abs_diff(even_columns).pow(2) as u64
 }

@@ -1,10 +1,14 @@
 //! Eight lanes, with NEON.
+//!
+//! As planes: one group, with NEON. It has no way to pack or transpose words that beats plain Rust.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
 
 use super::lanes::{Attacks, Lanes, Mask};
 use super::packing::SHUFFLES;
+use super::planes::{GROUP_BYTES, Group, MAX_GROUPS, Node, OCTET, Octet, Planes};
+use super::portable::Portable;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
@@ -113,5 +117,68 @@ impl Lanes for Neon {
     fn store_selected(self, to: &mut [Mask], vector: uint16x8_t, shuffle: uint8x16_t) {
         // SAFETY: `self` proves the instruction set.
         self.store(to, unsafe { vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(vector), shuffle)) });
+    }
+}
+
+impl Planes for Neon {
+    const GROUPS: usize = 1;
+
+    type Bytes = uint8x16_t;
+    type Diagonals = <Portable as Planes>::Diagonals;
+
+    #[inline(always)]
+    fn extend(self, nodes: &Octet, queen: Node, to: &mut [Node; OCTET]) -> usize {
+        Portable.extend(nodes, queen, to)
+    }
+
+    #[inline(always)]
+    fn transpose(self, octets: [&Octet; MAX_GROUPS]) -> Self::Diagonals {
+        Portable.transpose(octets)
+    }
+
+    #[inline(always)]
+    fn column(self, diagonals: &Self::Diagonals, top: [u8; 2]) -> uint8x16_t {
+        self.repeat(&Portable.column(diagonals, top))
+    }
+
+    #[inline(always)]
+    fn repeat(self, group: &Group) -> uint8x16_t {
+        // SAFETY: `self` proves the instruction set, and a group is 16 bytes.
+        unsafe { vld1q_u8(group.as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn pick(self, bytes: uint8x16_t, positions: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vqtbl1q_u8(bytes, positions) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vandq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn count_bits(self, plane: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vcntq_u8(plane) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vaddq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut [u8], sums: uint8x16_t) -> bool {
+        let counters = counters[..GROUP_BYTES].as_mut_ptr();
+        // SAFETY: `self` proves the instruction set, and the counters are one vector long.
+        unsafe {
+            let counts = vaddq_u8(vld1q_u8(counters), sums);
+            vst1q_u8(counters, counts);
+            vmaxvq_u8(counts) >= 128
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::search::{KeySink, Search};
 use super::seeds::{Lister, SeedSpec, Seeds};
 use super::tally::{Counter, Tally};
 use super::tasks::{Slab, Task};
-use super::{ConstrainedBoard, Tuning};
+use super::tuning::Tuning;
 use crate::control::{Control, Poller, Stopped};
 use crate::count::kernel::{Lanes, Mask};
 
@@ -40,8 +40,7 @@ struct Searcher<'a, L> {
 }
 
 impl<'a, L: Lanes> Worker<'a, L> {
-    pub fn new(lanes: L, split: &'a ConstrainedBoard, control: Control<'a>) -> Self {
-        let ConstrainedBoard { colours, tuning, .. } = split;
+    pub fn new(lanes: L, colours: &'a Colours, tuning: &'a Tuning, control: Control<'a>) -> Self {
         let search = Search::new(lanes, colours.odd_columns, tuning.batch);
         let searcher =
             Searcher { lanes, colours, tuning, search, piece: Seeds::default(), poller: Poller::new(control) };

@@ -13,51 +13,29 @@ mod tally;
 mod tasks;
 #[cfg(test)]
 mod tests;
-mod timing;
+mod tuning;
 
 use colour::Colours;
 pub(crate) use colour::{MAX_OF_ONE_PARITY, MAX_ROWS};
+use join::Worker;
 use tasks::Tasks;
+use tuning::Tuning;
 
-use super::BlockCounter;
 use crate::board::Remainder;
 use crate::control::{Control, Stopped};
+use crate::count::cpu_clock;
 use crate::count::kernel::{Kernel, KernelWork, Lanes};
-use crate::count::plan::Units;
+use crate::count::plan::{Block, Units};
+use crate::count::sampling::{Mean, Random, Sampling};
 use crate::count::workers::Workers;
 
-/// The sizes of buffers. Tests shrink them, to force the rare paths.
-#[derive(Clone, Debug)]
-struct Tuning {
-    /// The nodes that wait in a queue before it is swept.
-    batch: usize,
-    /// Sets of even columns are searched together for as long as their keys fit in this.
-    key_bits: usize,
-    /// The largest count that the narrow tally accepts.
-    tally_limit: u16,
-    /// The memory for a slab's light seeds. A task's dark seeds get half as much.
-    seed_bytes: usize,
-    /// The seeds in one piece of a list that is too long to keep.
-    piece_seeds: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self {
-            batch: sweep::MAX_BATCH,
-            key_bits: 14,
-            tally_limit: u16::MAX,
-            seed_bytes: 192 << 20,
-            piece_seeds: 1 << 12,
-        }
-    }
-}
+type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a>;
 
 /// A board, ready to be counted by colour split.
 pub(super) struct ConstrainedBoard {
     colours: Colours,
     tuning: Tuning,
-    plan: Tasks,
+    tasks: Tasks,
 }
 
 impl ConstrainedBoard {
@@ -68,21 +46,21 @@ impl ConstrainedBoard {
 
     fn tuned(remainder: &Remainder, tuning: Tuning) -> Option<Self> {
         let colours = Colours::of(remainder)?;
-        Some(Self { plan: Tasks::new(&colours, &tuning), colours, tuning })
+        Some(Self { tasks: Tasks::new(&colours, &tuning), colours, tuning })
     }
 
     /// A rough time on one thread, for choosing a method.
     pub fn estimated_seconds(&self) -> f64 {
-        self.plan.seconds
+        self.tasks.seconds
     }
 
     pub fn bytes_per_thread(&self) -> f64 {
-        self.plan.bytes_per_thread()
+        self.tasks.bytes_per_thread()
     }
 
     pub fn units(&self) -> Units {
         let Colours { even_columns, odd_columns, .. } = self.colours;
-        Units { unfilled_rows: even_columns + odd_columns, even_columns, classes: self.plan.reaches() }
+        Units { unfilled_rows: even_columns + odd_columns, even_columns, classes: self.tasks.reaches() }
     }
 
     pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
@@ -92,10 +70,10 @@ impl ConstrainedBoard {
             type Output = BlockCounter<'a>;
 
             fn run<L: Lanes>(self, lanes: L) -> Self::Output {
-                let Self(split, control) = self;
-                let mut worker = join::Worker::new(lanes, split, control);
+                let Self(board, control) = self;
+                let mut worker = Worker::new(lanes, &board.colours, &board.tuning, control);
                 Box::new(move |block| {
-                    split.plan.tasks_of(block).map(|task| control.check().and_then(|()| worker.run(task, || ()))).sum()
+                    board.tasks.of_block(block).map(|task| control.check().and_then(|()| worker.run(task, || ()))).sum()
                 })
             }
         }
@@ -111,14 +89,41 @@ impl ConstrainedBoard {
             type Output = Result<u128, Stopped>;
 
             fn run<L: Lanes>(self, lanes: L) -> Self::Output {
-                let Self(split, workers, control) = self;
-                workers.sum(split.plan.tasks(), control, || {
-                    let mut worker = join::Worker::new(lanes, split, control);
+                let Self(board, workers, control) = self;
+                workers.sum(board.tasks.all(), control, || {
+                    let mut worker = Worker::new(lanes, &board.colours, &board.tuning, control);
                     move |task| worker.run(task, || ())
                 })
             }
         }
 
         kernel.run(Run(self, workers, control)).expect("the caller checked the kernel")
+    }
+
+    /// In seconds of one thread, from joins that are drawn at random and really run. The kernel must be available.
+    pub fn time(&self, kernel: Kernel, sampling: Sampling<'_>) -> Result<Mean, Stopped> {
+        struct Run<'a>(&'a ConstrainedBoard, Sampling<'a>);
+
+        impl KernelWork for Run<'_> {
+            type Output = Result<Mean, Stopped>;
+
+            fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+                let Self(board, sampling) = self;
+                sampling.mean(|| {
+                    let mut worker = Worker::new(lanes, &board.colours, &board.tuning, sampling.control);
+                    move |random: &mut Random| {
+                        let Some((task, repeats)) = board.tasks.draw(random) else { return Ok(0.0) };
+                        let (mut repeats, mut start, mut seconds) = (repeats.into_iter(), cpu_clock::now(), 0.0);
+                        worker.run(task, || {
+                            let lap = std::mem::replace(&mut start, cpu_clock::now());
+                            seconds += (start - lap) * repeats.next().expect("a task has three stages");
+                        })?;
+                        Ok(seconds)
+                    }
+                })
+            }
+        }
+
+        kernel.run(Run(self, sampling)).expect("the caller checked the kernel")
     }
 }

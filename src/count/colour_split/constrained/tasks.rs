@@ -11,10 +11,10 @@ use std::sync::{Arc, OnceLock};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Tuning;
 use super::colour::{Colours, LineSet, complement};
 use super::cost::{self, Work};
 use super::seeds::Seeds;
+use super::tuning::Tuning;
 use crate::bits;
 use crate::control::Stopped;
 use crate::count::plan::Block;
@@ -118,7 +118,7 @@ impl Tasks {
         classes
     }
 
-    pub fn tasks_of(&self, block: &Block) -> impl Iterator<Item = Task<'_>> {
+    pub fn of_block(&self, block: &Block) -> impl Iterator<Item = Task<'_>> {
         let class = self.classes.iter().find(|class| class.dark_seeds() == block.class).expect("it is this board's");
         let even_rows = &class.even_rows[block.even_rows.clone()];
         let slabs = class.slabs(&class.odd_rows[block.odd_rows.clone()], &class.column_sets[block.column_sets.clone()]);
@@ -127,7 +127,7 @@ impl Tasks {
             .flat_map(|slab| even_rows.iter().map(move |&even_rows| Task { slab: slab.clone(), even_rows }))
     }
 
-    pub fn tasks(&self) -> impl Iterator<Item = Weighted<Task<'_>>> + Send {
+    pub fn all(&self) -> impl Iterator<Item = Weighted<Task<'_>>> + Send {
         self.classes.iter().flat_map(|class| class.slabs(&class.odd_rows, &class.column_sets)).flat_map(move |slab| {
             let (class, slab) = (slab.class, Arc::new(slab));
             let share = (slab.odd_rows.len() * slab.column_sets.len()) as f64 * class.seconds_each / self.seconds;

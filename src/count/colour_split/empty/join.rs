@@ -7,7 +7,7 @@
 //!    dark[Re][Co][Ro] * light[Ro][~Co][Re]        by sheet, cell and member
 //! ```
 
-use super::EmptyBoard;
+use super::classes::EmptyBoard;
 use super::colour::Colour;
 use super::family::MAX_MEMBERS;
 use super::search::{Bench, Search};
@@ -15,7 +15,7 @@ use super::sets::{self, Set};
 use super::table::{Counters, Place, Table};
 use super::tasks::Task;
 use crate::control::{Control, Poller, Stopped};
-use crate::count::kernel::Lanes;
+use crate::count::kernel::{Kernel, KernelWork, Lanes};
 
 /// By Re, and then by Ro.
 type Square = [Counters; MAX_MEMBERS];
@@ -37,8 +37,46 @@ pub(super) trait Join {
     }
 }
 
+impl EmptyBoard {
+    /// How many sets of even columns are searched side by side.
+    pub(super) fn tracks(&self, kernel: Kernel) -> usize {
+        struct Groups;
+
+        impl KernelWork for Groups {
+            type Output = usize;
+
+            fn run<L: Lanes>(self, _: L) -> usize {
+                L::GROUPS
+            }
+        }
+
+        if self.tuning.has_tracks { kernel.run(Groups).expect("the caller checked the kernel") } else { 1 }
+    }
+
+    pub(super) fn worker<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<dyn Join + 'a> {
+        struct New<'a>(&'a EmptyBoard, Control<'a>);
+
+        impl<'a> KernelWork for New<'a> {
+            type Output = Box<dyn Join + 'a>;
+
+            fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+                let Self(board, control) = self;
+                if const { L::GROUPS == 4 } && board.tuning.has_tracks {
+                    Box::new(Worker::<L, 4>::new(lanes, board, control))
+                } else if const { L::GROUPS == 2 } && board.tuning.has_tracks {
+                    Box::new(Worker::<L, 2>::new(lanes, board, control))
+                } else {
+                    Box::new(Worker::<L, 1>::new(lanes, board, control))
+                }
+            }
+        }
+
+        kernel.run(New(self, control)).expect("the caller checked the kernel")
+    }
+}
+
 /// One thread's buffers.
-pub(super) struct Worker<'a, L: Lanes, const TRACKS: usize> {
+struct Worker<'a, L: Lanes, const TRACKS: usize> {
     board: &'a EmptyBoard,
     bench: Bench<'a, L, TRACKS>,
     /// Dark, then light.
@@ -47,7 +85,7 @@ pub(super) struct Worker<'a, L: Lanes, const TRACKS: usize> {
 }
 
 impl<'a, L: Lanes, const TRACKS: usize> Worker<'a, L, TRACKS> {
-    pub fn new(lanes: L, board: &'a EmptyBoard, control: Control<'a>) -> Self {
+    fn new(lanes: L, board: &'a EmptyBoard, control: Control<'a>) -> Self {
         let EmptyBoard { size, numbering, tuning, .. } = board;
         let bench = Bench { lanes, numbering, tuning, poller: Poller::new(control), levels: Vec::new() };
         let searches = Colour::both(*size).map(|colour| Search::new(colour, &bench));

@@ -7,13 +7,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Tuning;
 use super::colour::{Colour, middle_first};
 use super::family::Family;
 use super::level::{Level, Step};
 use super::sets::{self, MAX_LINES, Numbering, Set};
 use super::table::Sheet;
 use super::tails::Tails;
+use super::tuning::Tuning;
 use crate::bits;
 use crate::control::{Poller, Stopped};
 use crate::count::kernel::{Lanes, NO_NODE, OCTET};

@@ -10,8 +10,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Tuning;
 use super::family::MAX_MEMBERS;
+use super::tuning::Tuning;
 use crate::count::kernel::{Group, Planes};
 
 /// The bytes start on a cache line, so that no cell lies across two.

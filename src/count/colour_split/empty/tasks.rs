@@ -3,25 +3,15 @@
 //! A *slab* is a set Ce for each track, with the sets Re and Ro that rank no higher. Each of those lists is
 //! sorted into families, and a task is one family from each: up to 16 x 16 row patterns.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::EmptyBoard;
+use super::classes::{Class, EmptyBoard};
 use super::colour::Colour;
 use super::family::{Family, families};
-use super::sets::{self, Numbering, Set};
-use super::symmetry::{Fold, Ranked, up_to};
-use crate::count::colour_split::unit_weight;
-use crate::count::kernel::Kernel;
-use crate::count::plan::{Block, Units};
+use super::sets::{self, Set};
+use super::symmetry::{Ranked, up_to};
+use crate::count::plan::unit_weight;
 use crate::count::workers::{Weighted, scattered};
-
-/// The terms that have one number of dark queens in even columns. Each list is sorted by rank.
-pub(super) struct Class {
-    even_rows: Vec<Ranked>,
-    odd_rows: Vec<Ranked>,
-    column_sets: Vec<Ranked>,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Slab<'a> {
@@ -37,34 +27,11 @@ pub(super) struct Task<'a> {
     index: usize,
 }
 
-impl Class {
-    pub fn all(size: usize, fold: Fold, numbering: &Numbering) -> Vec<Self> {
-        let (even, odd) = (size.div_ceil(2), size / 2);
-        let ranked = |lines, count, rank: fn(Fold, Set) -> Ranked| {
-            let all = numbering.sets(lines, count).iter().map(|&set| rank(fold, set));
-            let mut sets: Vec<Ranked> = all.filter(|ranked| ranked.weight > 0).collect();
-            sets.sort_by_key(|ranked| ranked.rank);
-            sets
-        };
-        let class = |seeds: usize| Self {
-            even_rows: ranked(even, seeds, Fold::even_rows),
-            // Light queens take the other even columns, each in an odd row. The rest are dark.
-            odd_rows: ranked(odd, seeds + odd - even, Fold::odd_rows),
-            column_sets: ranked(even, seeds, Fold::even_columns),
-        };
-        (even - odd..=even).map(class).filter(|class| !class.column_sets.is_empty()).collect()
-    }
-
-    fn dark_seeds(&self) -> usize {
-        sets::size(self.column_sets[0].set)
-    }
-
-    fn whole(&self) -> Slab<'_> {
-        Slab { even_rows: &self.even_rows, odd_rows: &self.odd_rows, column_sets: &self.column_sets }
-    }
-}
-
 impl<'a> Slab<'a> {
+    fn of(Class { even_rows, odd_rows, column_sets }: &'a Class) -> Self {
+        Self { even_rows, odd_rows, column_sets }
+    }
+
     /// Into slabs that fit the tracks. A short one has the lowest ranks, where it wastes the least.
     pub fn split(self, tracks: usize) -> impl Iterator<Item = Self> {
         let slabs = self.column_sets.rchunks(tracks).map(move |column_sets| {
@@ -102,33 +69,9 @@ impl Task<'_> {
 }
 
 impl EmptyBoard {
-    pub fn units(&self) -> Units {
-        let reaches = |class: &Class| {
-            let reach =
-                |columns: &Ranked| [&class.even_rows, &class.odd_rows].map(|rows| up_to(rows, columns.rank).len());
-            (class.dark_seeds(), class.column_sets.iter().map(reach).collect())
-        };
-        let classes = self.classes.iter().map(reaches).collect();
-        Units { unfilled_rows: self.size, even_columns: self.size.div_ceil(2), classes }
-    }
-
-    /// A block's sets Re, Ro and Ce, each sorted by rank.
-    pub(super) fn sets_of(&self, block: &Block) -> [Vec<Ranked>; 3] {
-        let class = self.classes.iter().find(|class| class.dark_seeds() == block.class).expect("it is this board's");
-        let column_sets = &class.column_sets[block.column_sets.clone()];
-        let piece = |rows: &[Ranked], places: &Range<usize>| {
-            let mut reach = up_to(rows, column_sets[column_sets.len() - 1].rank).to_vec();
-            reach.sort_by_key(|ranked| ranked.set);
-            reach[places.clone()].sort_by_key(|ranked| ranked.rank);
-            reach[places.clone()].to_vec()
-        };
-        [piece(&class.even_rows, &block.even_rows), piece(&class.odd_rows, &block.odd_rows), column_sets.to_vec()]
-    }
-
     /// Those of the whole count.
-    pub(super) fn slabs(&self, kernel: Kernel) -> Vec<Slab<'_>> {
-        let tracks = self.tracks(kernel);
-        self.classes.iter().flat_map(|class| class.whole().split(tracks)).collect()
+    pub(super) fn slabs(&self, tracks: usize) -> Vec<Slab<'_>> {
+        self.classes.iter().flat_map(|class| Slab::of(class).split(tracks)).collect()
     }
 
     pub(super) fn tasks<'a>(&'a self, slabs: Vec<Slab<'a>>) -> impl Iterator<Item = Weighted<Task<'a>>> + Send {

@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rand::SeedableRng;
 
 use super::sets::Set;
+use super::tuning::Tuning;
 use super::*;
+use crate::board::Remainder;
+use crate::count::colour_split::plain;
 use crate::count::sampling::Random;
 use crate::fixtures::known_counts;
 use crate::{Board, Count, bits};
@@ -62,44 +65,26 @@ fn no_tuning_changes_a_count() {
     }
 }
 
-/// Plain backtracking: adds 1 for each placement, at the odd columns that it takes, from the right.
-fn tally(size: usize, rows: &[(usize, u64)], [columns, sums, differences]: [u64; 3], odd: Set, counts: &mut [u64]) {
-    let Some((&(row, allowed), later)) = rows.split_first() else { return counts[usize::from(odd)] += 1 };
-    for column in bits::members(allowed & !columns & !(sums >> row) & !(differences >> (size - row))) {
-        let taken = [columns | 1 << column, sums | 1 << (row + column), differences | 1 << (size - row + column)];
-        let odd = if column % 2 == 1 { odd | 1 << (size / 2 - 1 - column / 2) } else { odd };
-        tally(size, later, taken, odd, counts);
-    }
-}
-
-/// Of the queens whose seeds are in rows of this parity.
-fn placements(size: usize, parity: usize, [seed_rows, even_columns, search_rows]: [Set; 3]) -> Vec<u64> {
-    let even_columns = bits::members(even_columns).map(|column| 1 << (2 * column)).sum();
-    let seeds = bits::members(seed_rows).map(|row| (2 * row + parity, even_columns));
-    let searched = bits::members(search_rows).map(|row| (2 * row + 1 - parity, 0xAAAA_AAAA & bits::first(size)));
-    let mut counts = vec![0; 1 << (size / 2)];
-    tally(size, &seeds.chain(searched).collect::<Vec<_>>(), [0; 3], 0, &mut counts);
-    counts
-}
-
 /// At n = 32 a node uses its highest bits.
 #[test]
-fn one_row_pattern_of_a_large_board_matches_backtracking() {
+fn one_row_pattern_of_a_large_board_matches_the_plain_split() {
     for size in [24, 27, 28, 31, 32] {
-        let (board, even, odd) = (EmptyBoard::new(size), sets::all(size.div_ceil(2)), sets::all(size / 2));
-        let mut slabs = board.slabs(Kernel::Portable);
+        let board = EmptyBoard::new(size);
+        let mut slabs = board.slabs(1);
         slabs.retain(|slab| sets::size(slab.column_sets[0].set) == size / 4);
         let (slab, fold) = (slabs[slabs.len() / 4], board.fold);
         let ranked = [slab.even_rows, slab.odd_rows, slab.column_sets].map(|sets| sets[sets.len() / 2]);
         let [even_rows, odd_rows, even_columns] = ranked.map(|ranked| ranked.set);
-        let dark = placements(size, 0, [even_rows, even_columns, odd_rows]);
-        let light = placements(size, 1, [odd ^ odd_rows, even ^ even_columns, even ^ even_rows]);
-        let term = |odd_columns: Set| {
+        let lines = |set: Set, parity: usize| bits::members(set).map(|line| 1 << (2 * line + parity)).sum::<u64>();
+        let rows = lines(even_rows, 0) | lines(odd_rows, 1);
+        let terms = plain::terms(&Remainder::of(&Board::new(size as u64)), rows, lines(even_columns, 0));
+        let weighted = |(odd_columns, solutions): (u64, u128)| {
+            let from_right = bits::members(odd_columns).map(|column| 1 << (size / 2 - 1 - column / 2)).sum();
             let weight =
-                fold.weight_of_rows(ranked[0], ranked[1], ranked[2]) * fold.weight_of_columns(ranked[2], odd_columns);
-            u128::from(u64::from(weight) * dark[usize::from(odd_columns)] * light[usize::from(odd ^ odd_columns)])
+                fold.weight_of_rows(ranked[0], ranked[1], ranked[2]) * fold.weight_of_columns(ranked[2], from_right);
+            u128::from(weight) * solutions
         };
-        let expected: u128 = (0..=odd).map(term).sum();
+        let expected: u128 = terms.into_iter().map(weighted).sum();
         assert!(expected > 0, "n = {size}");
 
         let [even_rows, odd_rows, column_sets] = &ranked.map(|set| [set]);
@@ -113,7 +98,7 @@ fn one_row_pattern_of_a_large_board_matches_backtracking() {
 #[test]
 fn the_shares_of_the_tasks_add_up_to_one() {
     for board in [15, 18].map(EmptyBoard::new) {
-        let total: f64 = board.tasks(board.slabs(Kernel::best())).map(|(_, share)| share).sum();
+        let total: f64 = board.tasks(board.slabs(4)).map(|(_, share)| share).sum();
         assert!((total - 1.0).abs() < 1e-9, "{total}");
     }
 }
@@ -145,9 +130,9 @@ fn drawn_tasks_stand_for_the_whole_count() {
 #[test]
 fn the_blocks_of_a_set_of_columns_cut_its_rows_in_numeric_order() {
     for board in [28, 29].map(EmptyBoard::new) {
-        let blocks = board.units().blocks();
+        let blocks = board.units().plan().blocks;
         let by_columns = blocks.chunk_by(|a, b| (a.class, &a.column_sets) == (b.class, &b.column_sets));
-        let slabs = board.slabs(Kernel::Portable);
+        let slabs = board.slabs(1);
         assert_eq!(by_columns.clone().count(), slabs.len());
         for (blocks, slab) in by_columns.zip(slabs).step_by(97) {
             let sorted = |sets: &[symmetry::Ranked]| {

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::EmptyBoard;
+use super::classes::EmptyBoard;
 use super::join::Join;
 use super::tasks::{Slab, Task};
 use crate::control::Stopped;
@@ -27,7 +27,7 @@ impl<'a> Urn<'a> {
             total += slab.weight(board.size);
             (slab, total)
         };
-        Self { board, slabs: board.slabs(kernel).into_iter().map(with_total).collect() }
+        Self { board, slabs: board.slabs(board.tracks(kernel)).into_iter().map(with_total).collect() }
     }
 
     /// A task, and how many such the whole count amounts to.

@@ -10,14 +10,6 @@
 //!    pick            tail 0     tail 1     ...   tail 15     the same, for one row of each tail
 //! ```
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-mod neon;
-mod portable;
-
 /// Some queens of one colour, as the diagonals that they attack: 32 bits for each direction.
 pub(crate) type Node = u64;
 
@@ -108,4 +100,5 @@ pub(crate) trait Planes: Copy {
 
 /// Transposes a word as 8 x 8 bits in three steps, each of which swaps the bits of a mask with those
 /// that are a distance above them.
-const BIT_SWAPS: [(u64, i32); 3] = [(0x00AA_00AA_00AA_00AA, 7), (0x0000_CCCC_0000_CCCC, 14), (0xF0F0_F0F0, 28)];
+pub(super) const BIT_SWAPS: [(u64, i32); 3] =
+    [(0x00AA_00AA_00AA_00AA, 7), (0x0000_CCCC_0000_CCCC, 14), (0xF0F0_F0F0, 28)];

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use serde_json::json;
 
 use crate::measure::{self, median, queens, report};
 
@@ -48,6 +49,33 @@ pub fn huge(runs: usize) -> Result<()> {
             &format!("under {target} s"),
             seconds < target,
         );
+    }
+    Ok(())
+}
+
+/// Work that must not take far longer than the same on a slightly smaller board.
+pub fn cliffs(runs: usize) -> Result<()> {
+    let time = |name: &str, command: &mut Command, status: i32| {
+        let runs = (0..runs).map(|_| measure::run(command)).collect::<Result<Vec<_>>>()?;
+        ensure!(runs.iter().all(|run| run.output.status.code() == Some(status)), "{command:?}: {:?}", runs[0].output);
+        let seconds = median(runs.iter().map(|run| run.wall_seconds));
+        report(name, &format!("{seconds:.2} s"), "under 2 s", seconds < 2.0);
+        Ok(())
+    };
+    for size in [32, 40, 64, 128] {
+        time(&format!("list {size} --limit 1"), &mut queens(&format!("list {size} --limit 1 --time-limit 20")), 0)?;
+    }
+    let puzzle = tempfile::NamedTempFile::new()?;
+    for size in [202, 246, 1000] {
+        let (dark, side) = (Vec::from_iter((2..=2 * size).step_by(2)), size / 2 + 1);
+        let corner = Vec::from_iter((1..=side).flat_map(|row| (1..=side).map(move |column| [row, column])));
+        for (name, board) in [
+            ("every dark diagonal excluded".to_owned(), json!({"n": size, "diagonals": {"sum": dark}})),
+            (format!("a corner of {side} x {side} blocked"), json!({"n": size, "blocked": corner})),
+        ] {
+            std::fs::write(&puzzle, board.to_string())?;
+            time(&format!("n = {size}, with {name}"), queens("solve --time-limit 20").arg(puzzle.path()), 1)?;
+        }
     }
     Ok(())
 }

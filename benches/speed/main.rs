@@ -62,6 +62,8 @@ enum Part {
     Check,
     /// Random solutions and completions of huge boards
     Huge,
+    /// The first solutions of large boards, and large boards that have none
+    Cliffs,
     /// Every public instance, against its published answer; needs --instances
     Answers,
     /// A sample of those, against CaDiCaL and CP-SAT; needs --instances
@@ -103,6 +105,7 @@ fn main() -> Result<()> {
             Part::List => commands::list("auto", 2.0, runs)?,
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,
+            Part::Cliffs => completion::cliffs(runs)?,
             Part::Answers | Part::Rivals => match &options.sets.instances {
                 Some(folder) if *part == Part::Answers => instances::answers(folder)?,
                 Some(folder) => instances::race(folder, &options.sets)?,

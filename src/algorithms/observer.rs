@@ -167,14 +167,16 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
     }
 
     /// The opening steps of a trace: the request, then the fixed queens.
-    pub fn start(&mut self, definition: &super::Definition, queens: u64, seed: Option<u64>) -> Flow {
+    pub fn start(
+        &mut self,
+        algorithm: &'static str,
+        pseudocode: &'static [&'static str],
+        queens: u64,
+        seed: Option<u64>,
+    ) -> Flow {
         if TRACED {
             let (n, board) = (self.board.size(), crate::notation::json_value(self.board));
-            let seed = seed.filter(|_| definition.is_random);
-            self.tell(
-                1,
-                Event::Start { algorithm: definition.name, n, queens, seed, board, pseudocode: definition.pseudocode },
-            )?;
+            self.tell(1, Event::Start { algorithm, n, queens, seed, board, pseudocode })?;
             for square in self.board.queens().map(Cell::of) {
                 self.queens.push(square);
                 self.tell(1, Event::Place { square, depth: self.queens.len(), tested: false, fixed: true })?;

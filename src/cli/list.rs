@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long)]
     unique: bool,
 
-    /// Stop after K solutions
+    /// Stop after K solutions. Where keeping the order would be slow, the rest come as they are found
     #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
     limit: Option<u64>,
 
@@ -122,6 +122,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let list = List::new(board)
         .unique(arguments.unique)
+        .promptly(arguments.limit.is_some())
         .control(Control::new().stop_when(&must_end).on_progress(&advance))
         .with(algorithm.clone(), List::algorithm)
         .with(arguments.board.goal.queens, List::queens)
@@ -163,6 +164,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let status = output.finish(status)?;
     stats.tell(arguments.stats, arguments.running.seed, options);
+    if report.has_left_order {
+        options.note(
+            "proving which solutions come first was slow, so these are not all in lexicographic order; \
+             --algorithm exact keeps it, however long that takes",
+        );
+    }
     if let Some(stop) = stopped {
         stop.report(&format!(", with the list unfinished ({listed} found)"));
     } else if status == Status::NoSolution {

@@ -105,7 +105,12 @@ impl<'a> Request<'a> {
             watcher.max_attempts = HOPELESS_ATTEMPTS;
         }
 
-        let flow = match watcher.start(definition, queens, seed) {
+        let flow = match watcher.start(
+            definition.name,
+            definition.pseudocode,
+            queens,
+            seed.filter(|_| definition.is_random),
+        ) {
             Break(end) => Break(end),
             Continue(()) if is_impossible => Continue(()),
             Continue(()) if queens == board.queen_count() => watcher.already_solved(),

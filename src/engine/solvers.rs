@@ -55,7 +55,7 @@ fn exact<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TR
     let (exact, mut work) = (Exact::new(&remainder), Work::default());
     let mut offer = |added: &[Square]| watcher.offer(Solution::completing(board, added.iter().copied()));
     let flow = match problem.threads_for_one {
-        None => exact.list(control, &mut work, |added| offer(added).map_break(drop)),
+        None => exact.list(|_| u64::MAX, control, &mut work, |added| offer(added).map_break(drop)),
         Some(threads) => match exact.solve(problem.seed, threads, control, &mut work) {
             Ok(Some(added)) => offer(&added),
             Ok(None) => Continue(()),

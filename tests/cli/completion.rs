@@ -124,3 +124,15 @@ fn impossible_numbers_are_refused() {
         queens(&format!("generate {request}")).fails(2, cause);
     }
 }
+
+#[test]
+fn a_few_solutions_of_a_large_board_need_no_proof_that_they_come_first() {
+    for unique in ["", "--unique"] {
+        let ran = crate::run::queens(&format!("list 40 --limit 30 --format columns {unique}"));
+        assert!(ran.stderr.contains("not all in lexicographic order"), "{}", ran.stderr);
+        assert_eq!(ran.stdout.lines().collect::<std::collections::BTreeSet<_>>().len(), 30);
+        assert_eq!(crate::run::with_input("check", &ran.stdout).status, 0);
+    }
+    crate::run::queens("list 28 --limit 1 --format columns")
+        .prints("1 3 5 2 4 9 11 13 15 17 23 25 22 28 26 24 27 7 12 16 18 8 10 14 20 6 21 19\n");
+}

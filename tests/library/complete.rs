@@ -181,3 +181,17 @@ fn a_board_that_would_not_fit_in_memory_is_refused() {
     let error = exact(&Board::new(10_000_000)).run().unwrap_err();
     assert!(matches!(error, SearchError::TooLarge { .. }) && error.to_string().contains("GB of memory"), "{error}");
 }
+
+#[test]
+fn a_large_board_with_too_few_lines_is_refuted_without_a_search() {
+    for size in [202, 246, 600] {
+        let (mut light, mut cornered) = (Board::new(size), Board::new(size));
+        (0..size).for_each(|half| light.exclude(queens::Diagonal::Sum(2 * i128::from(half))).unwrap());
+        let corner = (0..=size / 2).flat_map(|row| (0..=size / 2).map(move |column| Square::new(row, column)));
+        corner.for_each(|square| cornered.block(square).unwrap());
+        for board in [light, cornered] {
+            let report = Solve::new(&board).run().unwrap();
+            assert_eq!((report.outcome, report.counters.placements), (Outcome::NoSolution, Some(0)), "n = {size}");
+        }
+    }
+}

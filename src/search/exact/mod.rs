@@ -22,7 +22,7 @@ use crate::board::{Remainder, Square};
 use crate::control::{Control, Stopped};
 use model::{Model, Place};
 use position::Position;
-use searcher::{Findings, Wanted};
+use searcher::{Findings, Searcher, Wanted};
 use team::Team;
 
 /// A list sorts at most about this many solutions at a time.
@@ -43,8 +43,8 @@ pub(crate) struct Work {
 }
 
 impl<'a> Exact<'a> {
-    /// For each open square: in the remainder, in the model, and in the searches.
-    pub const BYTES_PER_SQUARE: f64 = 72.0;
+    /// For each open square: in the remainder, in the model, in the first relaxation, and in the searches.
+    pub const BYTES_PER_SQUARE: f64 = 104.0;
 
     /// Lines are numbered in 32 bits, and each square may have two to itself.
     pub const MAX_SQUARES: usize = 1_000_000_000;
@@ -62,7 +62,7 @@ impl<'a> Exact<'a> {
         work: &mut Work,
     ) -> Result<Option<Vec<Square>>, Stopped> {
         let Ok(root) = Position::start(&self.model) else { return Ok(None) };
-        let findings = search(&Team { wanted: Wanted::UpTo(1), seed, threads, control }, &root, work)?;
+        let findings = search(&Team { seed, threads, ..Team::alone(Wanted::UpTo(1), control) }, &root, work)?;
         Ok(findings.solutions.into_iter().next().map(|mut places| {
             places.sort_unstable();
             self.squares(&places)
@@ -72,35 +72,47 @@ impl<'a> Exact<'a> {
     /// The added queens of two solutions, or of as many as there are.
     pub fn first_two(&self, control: Control<'_>) -> Result<Vec<Vec<Square>>, Stopped> {
         let Ok(root) = Position::start(&self.model) else { return Ok(Vec::new()) };
-        let findings =
-            search(&Team { wanted: Wanted::UpTo(2), seed: None, threads: 1, control }, &root, &mut Work::default())?;
+        let findings = search(&Team::alone(Wanted::UpTo(2), control), &root, &mut Work::default())?;
         Ok(findings.solutions.iter().take(2).map(|places| self.squares(places)).collect())
     }
 
     pub fn count(&self, threads: usize, control: Control<'_>) -> Result<u128, Stopped> {
         let Ok(root) = Position::start(&self.model) else { return Ok(0) };
-        Ok(search(&Team { wanted: Wanted::Count, seed: None, threads, control }, &root, &mut Work::default())?.count)
+        Ok(search(&Team { threads, ..Team::alone(Wanted::Count, control) }, &root, &mut Work::default())?.count)
     }
 
     /// Gives `visit` the added queens of each solution, in lexicographic order.
     ///
     /// The quick search has an order of its own. So a position with few solutions has them all found and
     /// sorted, and only one with many is split by its top row.
+    ///
+    /// Proving that no solution comes earlier can be far harder than finding one. So it gives up when the next
+    /// takes more effort than `patience` allows, given what the first search took.
     pub fn list(
         &self,
+        patience: fn(u64) -> u64,
         control: Control<'_>,
         work: &mut Work,
         mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
     ) -> ControlFlow<End> {
         let Ok(mut position) = Position::start(&self.model) else { return Continue(()) };
         let (mut listed, mut done, mut share) = (0, 0.0, 1.0);
-        let mut untried = Vec::new();
+        let (mut untried, mut allowed, mut spent) = (Vec::new(), None, 0);
         loop {
             // Batches start small, so that the first solution comes soon.
             let most = (2 * listed).clamp(2, MAX_BATCH);
-            let team = Team { wanted: Wanted::UpTo(most), seed: None, threads: 1, control: control.portion(done, 0.0) };
-            let Ok(Findings { mut solutions, .. }) = search(&team, &position, work) else { return Break(End::Stopped) };
+            let most_effort = allowed.unwrap_or(u64::MAX) - spent;
+            let team = Team { most_effort, ..Team::alone(Wanted::UpTo(most), control.portion(done, 0.0)) };
+            let Ok(Findings { mut solutions, effort, .. }) = search(&team, &position, work) else {
+                return Break(End::Stopped);
+            };
+            if effort > most_effort {
+                return Break(End::GaveUp);
+            }
+            spent += if allowed.is_some() { effort } else { 0 };
+            allowed.get_or_insert_with(|| patience(effort));
             if solutions.len() < most {
+                spent = if solutions.is_empty() { spent } else { 0 };
                 solutions.iter_mut().for_each(|places| places.sort_unstable());
                 solutions.sort_unstable();
                 solutions.iter().try_for_each(|places| visit(&self.squares(places))).map_break(|()| End::Enough)?;
@@ -120,6 +132,26 @@ impl<'a> Exact<'a> {
                 done += share;
             }
         }
+    }
+
+    /// Gives `visit` the added queens of each solution, as the search comes to them.
+    pub fn list_as_found(
+        &self,
+        control: Control<'_>,
+        mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
+    ) -> ControlFlow<End> {
+        let Ok(root) = Position::start(&self.model) else { return Continue(()) };
+        let mut searcher = Searcher::new(root, Wanted::UpTo(usize::MAX), None);
+        while !searcher.is_finished() {
+            if searcher.advance(team::EFFORT_PER_ROUND, control).is_err() {
+                return Break(End::Stopped);
+            }
+            for mut places in std::mem::take(&mut searcher.findings.solutions) {
+                places.sort_unstable();
+                visit(&self.squares(&places)).map_break(|()| End::Enough)?;
+            }
+        }
+        Continue(())
     }
 
     /// A rough time to count on one thread, by Knuth's random probes. The real search prunes more.

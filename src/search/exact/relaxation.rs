@@ -13,6 +13,7 @@
 
 use super::model::Place;
 use super::position::Position;
+use crate::control::{Control, Stopped};
 
 /// Far above the rounding error of these products, and far below any room that matters.
 const SAFETY: f64 = 1.0 + 1e-6;
@@ -43,7 +44,13 @@ struct Shared {
 
 impl Relaxation {
     /// Improves `factors` until that stops paying, and says whether a solution may exist.
-    pub fn solve(&mut self, position: &Position<'_>, factors: &mut [f64], most_rounds: usize) -> bool {
+    pub fn solve(
+        &mut self,
+        position: &Position<'_>,
+        factors: &mut [f64],
+        most_rounds: usize,
+        control: Control<'_>,
+    ) -> Result<bool, Stopped> {
         let model = position.model;
         // A diagonal with one square constrains nothing.
         (2 * model.rows..factors.len()).filter(|&line| position.count(line) < 2).for_each(|line| factors[line] = 1.0);
@@ -57,11 +64,12 @@ impl Relaxation {
 
         let mut log_room = f64::INFINITY;
         for _ in 0..most_rounds {
+            control.check()?;
             (0..4).rev().for_each(|kind| self.balance(position, factors, kind));
             self.work += self.squares.len() as u64;
             let before = std::mem::replace(&mut log_room, self.log_room(position, factors));
             if log_room < 0.0 {
-                return false;
+                return Ok(false);
             }
             if before - log_room < LEAST_PROGRESS * log_room {
                 break;
@@ -71,7 +79,7 @@ impl Relaxation {
         let is_hopeless = |square: &&Shared| square.share * room < self.largest[square.lines[0] as usize];
         self.ruled_out.clear();
         self.ruled_out.extend(self.squares.iter().filter(is_hopeless).map(|square| square.place));
-        true
+        Ok(true)
     }
 
     fn balance(&mut self, position: &Position<'_>, factors: &mut [f64], kind: usize) {

@@ -5,6 +5,7 @@
 //! takes several times what the step before it did.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -15,7 +16,8 @@ use super::position::{DeadLine, Mark, Position};
 use super::relaxation::Relaxation;
 use crate::control::{Control, Stopped};
 
-/// On a larger model a relaxation for each queen would take too long, and is seldom needed.
+/// With more open, a relaxation for each queen would take too long. The root still gets one, which may be the
+/// only proof in reach, and its factors guide the search from there.
 const MAX_RELAXED_SQUARES: usize = 30_000;
 
 /// Each frame keeps a factor for each line.
@@ -48,6 +50,8 @@ pub(super) struct Findings {
     pub count: u128,
     pub placements: u64,
     pub dead_ends: u64,
+    /// In the time of an endgame's move.
+    pub effort: u64,
     /// The share of the whole tree that is finished, as if siblings were all the same size.
     pub done: f64,
 }
@@ -57,7 +61,7 @@ struct Frame {
     mark: Mark,
     /// The most promising is last.
     untried: Vec<Place>,
-    factors: Vec<f64>,
+    factors: Arc<[f64]>,
     share_of_each: f64,
 }
 
@@ -75,8 +79,6 @@ pub(super) struct Searcher<'a> {
     relaxation: Relaxation,
     endgame: Endgame,
     is_fresh: bool,
-    /// In the time of an endgame's move.
-    effort: u64,
     pub findings: Findings,
 }
 
@@ -93,7 +95,6 @@ impl<'a> Searcher<'a> {
             relaxation: Relaxation::default(),
             endgame: Endgame::default(),
             is_fresh: true,
-            effort: 0,
             findings: Findings::default(),
         }
     }
@@ -129,11 +130,11 @@ impl<'a> Searcher<'a> {
 
     /// Searches until it is finished, has enough, or has made this much more effort.
     pub fn advance(&mut self, effort: u64, control: Control<'_>) -> Result<(), Stopped> {
-        let limit = self.effort + effort;
+        let limit = self.findings.effort + effort;
         if std::mem::take(&mut self.is_fresh) {
-            self.visit(1.0);
+            self.visit(1.0, control)?;
         }
-        while self.effort < limit && !self.has_enough() {
+        while self.findings.effort < limit && !self.has_enough() {
             control.check()?;
             let Some(frame) = self.frames.last_mut() else { break };
             let Some(place) = frame.untried.pop() else {
@@ -146,7 +147,7 @@ impl<'a> Searcher<'a> {
             let played = self.position.play(place);
             self.findings.placements += (self.position.queens.len() - before) as u64;
             match played {
-                Ok(()) => self.visit(share),
+                Ok(()) => self.visit(share, control)?,
                 Err(dead) => self.dead_end(Some(dead), share),
             }
         }
@@ -159,31 +160,31 @@ impl<'a> Searcher<'a> {
         }
         self.findings.dead_ends += 1;
         self.findings.done += share;
-        self.effort += 20;
+        self.findings.effort += 20;
     }
 
     /// Settles the position, or adds a frame for its branches.
-    fn visit(&mut self, share: f64) {
-        let model = self.position.model;
-
-        let mut factors = Vec::new();
-        self.effort += 20 + model.rows as u64 / 4;
-        if is_relaxed(model) && self.position.rows_left() > 0 {
-            factors = self.frames.last().map_or_else(|| vec![1.0; model.line_count()], |parent| parent.factors.clone());
-            let rounds = if self.frames.is_empty() { ROUNDS_AT_ROOT } else { ROUNDS };
-            let is_possible = self.relaxation.solve(&self.position, &mut factors, rounds);
-            self.effort += std::mem::take(&mut self.relaxation.work) / 2;
-            if !is_possible {
-                return self.dead_end(None, share);
-            }
-            if let Err(dead) = self.position.rule_out(&self.relaxation.ruled_out) {
-                return self.dead_end(Some(dead), share);
+    fn visit(&mut self, share: f64, control: Control<'_>) -> Result<(), Stopped> {
+        let (model, parent) = (self.position.model, self.frames.last());
+        let mut factors = parent.map_or_else(|| vec![1.0; model.line_count()].into(), |it| Arc::clone(&it.factors));
+        let is_small = self.position.open_count() <= MAX_RELAXED_SQUARES && has_room_for_factors(model);
+        self.findings.effort += 20 + model.rows as u64 / 4;
+        if (parent.is_none() || is_small) && self.position.rows_left() > 0 {
+            let rounds = if parent.is_none() { ROUNDS_AT_ROOT } else { ROUNDS };
+            let relaxation = if is_small { &mut self.relaxation } else { &mut Relaxation::default() };
+            let is_possible = relaxation.solve(&self.position, Arc::make_mut(&mut factors), rounds, control)?;
+            self.findings.effort += std::mem::take(&mut relaxation.work) / 2;
+            let ruled_out =
+                if is_possible { self.position.rule_out(&relaxation.ruled_out).map_err(Some) } else { Err(None) };
+            if let Err(dead) = ruled_out {
+                self.dead_end(dead, share);
+                return Ok(());
             }
         }
         if self.position.rows_left() == 0 {
             let _ = record(&mut self.findings, self.wanted, &self.position.queens, &mut std::iter::empty());
             self.findings.done += share;
-            self.effort += 1;
+            self.findings.effort += 1;
         } else if self.position.open_count() as f64 <= self.endgame_size
             && Endgame::fits(&self.position)
             && self.play_endgame()
@@ -194,6 +195,7 @@ impl<'a> Searcher<'a> {
             let share_of_each = share / untried.len() as f64;
             self.frames.push(Frame { mark: self.position.mark(), untried, factors, share_of_each });
         }
+        Ok(())
     }
 
     /// Says whether that settled the position.
@@ -207,7 +209,7 @@ impl<'a> Searcher<'a> {
         let moves = std::mem::take(&mut endgame.moves);
         findings.placements += moves;
         findings.dead_ends += std::mem::take(&mut endgame.dead_ends);
-        self.effort += moves + 2 * position.open_count() as u64;
+        findings.effort += moves + 2 * position.open_count() as u64;
         if matches!(flow, Break(Cut::OutOfMoves)) {
             findings.solutions.truncate(kept);
             findings.count = count;
@@ -228,13 +230,7 @@ impl<'a> Searcher<'a> {
             .map(|place| {
                 let chance: f64 = self.random.random();
                 let lines = position.model.lines_of[place as usize];
-                let promise = match factors {
-                    [] => chance,
-                    _ => {
-                        lines.iter().map(|&line| factors[line as usize]).product::<f64>() * (1.0 - self.noise * chance)
-                    }
-                };
-                (promise, place)
+                (lines.iter().map(|&line| factors[line as usize]).product::<f64>() * (1.0 - self.noise * chance), place)
             })
             .collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -242,14 +238,14 @@ impl<'a> Searcher<'a> {
     }
 }
 
-fn is_relaxed(model: &Model) -> bool {
-    model.lines_of.len() <= MAX_RELAXED_SQUARES && model.rows * model.line_count() <= MAX_FACTORS
+fn has_room_for_factors(model: &Model) -> bool {
+    model.rows * model.line_count() <= MAX_FACTORS
 }
 
 /// At most about this much memory for one searcher.
 pub(super) fn bytes(model: &Model) -> usize {
     const ENDGAME_BYTES_PER_ROW: usize = 20_000;
-    let factors = if is_relaxed(model) { model.rows * model.line_count() } else { 0 };
+    let factors = model.line_count() * if has_room_for_factors(model) { model.rows } else { 1 };
     (8 * factors + ENDGAME_BYTES_PER_ROW * model.rows.min(256)).saturating_add(model.lines_of.len().saturating_mul(12))
 }
 

@@ -14,7 +14,7 @@ use crate::count::workers::Workers;
 use crate::memory;
 
 /// About a millisecond.
-const EFFORT_PER_ROUND: u64 = 25_000;
+pub(super) const EFFORT_PER_ROUND: u64 = 25_000;
 
 /// A walker looks at about this many squares in the time of a unit of effort.
 const LOOKS_PER_EFFORT: u64 = 3;
@@ -37,6 +37,8 @@ pub(super) struct Team<'a> {
     pub wanted: Wanted,
     pub seed: Option<u64>,
     pub threads: usize,
+    /// It ends unfinished after more effort than this.
+    pub most_effort: u64,
     pub control: Control<'a>,
 }
 
@@ -45,7 +47,11 @@ enum Member<'a> {
     Walker(Box<Walker<'a>>, Findings),
 }
 
-impl Team<'_> {
+impl<'a> Team<'a> {
+    pub fn alone(wanted: Wanted, control: Control<'a>) -> Self {
+        Self { wanted, seed: None, threads: 1, most_effort: u64::MAX, control }
+    }
+
     /// Adds to `findings`, until the tree is finished or there are enough. If just one solution is
     /// wanted, `root` must have only the queens that its model forces.
     pub fn search(&self, root: &Position<'_>, findings: &mut Findings) -> Result<(), Stopped> {
@@ -67,8 +73,8 @@ impl Team<'_> {
             self.play_round(&mut members, &mut weights, effort, &workers, findings)?;
             members.retain(|member| !matches!(member, Member::Searcher(searcher) if searcher.is_finished()));
             let walkers = members.iter().filter(|member| matches!(member, Member::Walker(..))).count();
-            if walkers == members.len() || matches!(self.wanted, Wanted::UpTo(most) if findings.solutions.len() >= most)
-            {
+            let has_enough = matches!(self.wanted, Wanted::UpTo(most) if findings.solutions.len() >= most);
+            if walkers == members.len() || has_enough || findings.effort > self.most_effort {
                 break;
             }
 
@@ -135,6 +141,7 @@ impl Team<'_> {
             findings.count += found.count;
             findings.placements += found.placements;
             findings.dead_ends += found.dead_ends;
+            findings.effort += found.effort;
             findings.done += found.done;
         }
         let most = weights.iter().copied().fold(MAX_WEIGHT, f32::max);

@@ -95,15 +95,28 @@ export function squareCalled(name, n) {
  */
 export const isOn = (square, n) => square.every((index) => index >= 1 && index <= n);
 
-/** @param {Square} square The row, the column and the two diagonals, each as a number. */
-const linesOf = ([row, column]) => [4 * row, 4 * column + 1, 4 * (row + column) + 2, 4 * (row - column) + 3];
+/**
+ * The attack rule, for drawing: the step along each kind of line.
+ * @satisfies {Record<string, Square>}
+ */
+export const LINES = { row: [0, 1], column: [-1, 0], sum: [-1, 1], difference: [1, 1] };
+const STEPS = Object.values(LINES);
+
+/**
+ * What the squares of a line have in common: their row, their column, or the sum or the difference of the two.
+ * @param {Square} square
+ * @param {Square} step One of `LINES`.
+ */
+export const lineOf = (square, step) => square[0] * step[1] - square[1] * step[0];
+
+/** @param {Square} square Its lines, numbered so that no two kinds share a number. */
+const linesOf = (square) => STEPS.map((step, kind) => STEPS.length * lineOf(square, step) + kind);
 
 /**
  * @param {Square} a
  * @param {Square} b
  */
-export const shareLine = ([r, c], [row, column]) =>
-  r === row || c === column || Math.abs(r - row) === Math.abs(c - column);
+export const shareLine = (a, b) => STEPS.some((step) => lineOf(a, step) === lineOf(b, step));
 
 /**
  * For any square, the number of these queens on its four lines. A queen's own square counts it four times.
@@ -139,7 +152,9 @@ export function neighbours(queens) {
 export function excludedSquares({ n, diagonals }) {
   if (!diagonals) return [];
   const { sum, difference } = diagonals;
-  return allSquares(n).filter(([row, column]) => sum.includes(row + column) || difference.includes(row - column));
+  return allSquares(n).filter(
+    (square) => sum.includes(lineOf(square, LINES.sum)) || difference.includes(lineOf(square, LINES.difference)),
+  );
 }
 
 /** @param {Board} board The keys of the squares that are blocked or excluded. */

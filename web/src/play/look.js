@@ -11,6 +11,7 @@ import {
   isOn,
   key,
   keys,
+  LINES,
   nameOf,
   neighbours,
   same,
@@ -29,14 +30,18 @@ import { compact, counted } from "../words.js";
  */
 
 /**
- * A queen's moves: a line to the edge in each of the eight directions.
+ * A queen's moves: a line to the edge each way along each of its lines.
  * @param {Square} queen
  * @param {number} n
  * @returns {Ray[]}
  */
 function reach(queen, n) {
-  const steps = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => /** @type {Square} */ ([down, across])));
-  return without(steps, [0, 0]).flatMap(([down, across]) => {
+  /** @type {Square[]} */
+  const steps = Object.values(LINES).flatMap(([down, across]) => [
+    [down, across],
+    [-down, -across],
+  ]);
+  return steps.flatMap(([down, across]) => {
     let to = queen;
     while (isOn([to[0] + down, to[1] + across], n)) to = [to[0] + down, to[1] + across];
     return same(to, queen) ? [] : [{ from: queen, to, kind: "reach" }];

@@ -3,7 +3,7 @@
 /** @import { Algorithm, Frame, Square } from "../types.js" */
 import { showThumbnail } from "../board.js";
 import { html, setAttributes, setText, showEach, svg } from "../dom.js";
-import { allSquares, attackCounter, byColumn, forbidden, key, keys, nameOf, oneTo } from "../squares.js";
+import { allSquares, attackCounter, byColumn, forbidden, key, keys, LINES, lineOf, nameOf, oneTo } from "../squares.js";
 import { drawCurve } from "./curve.js";
 import { drawTree } from "./tree.js";
 
@@ -94,18 +94,21 @@ function takenCells({ cells }) {
 function arrays(frame) {
   const { board, step } = frame;
   const inHand = "square" in step ? step.square : undefined;
-  /** @type {[string, number, number, (square: Square) => number][]} */
+  /** @type {[string, number, number, Square][]} */
   const lines = [
-    ["column", 1, board.n, ([, column]) => column],
-    ["row + column", 2, 2 * board.n - 1, ([row, column]) => row + column],
-    ["row − column", 1 - board.n, 2 * board.n - 1, ([row, column]) => row - column],
+    ["column", 1, board.n, LINES.column],
+    ["row + column", 2, 2 * board.n - 1, LINES.sum],
+    ["row − column", 1 - board.n, 2 * board.n - 1, LINES.difference],
   ];
-  return lines.map(([label, first, length, lineOf]) => {
-    const taken = new Set(own(frame).map(lineOf));
+  return lines.map(([label, first, length, along]) => {
+    const taken = new Set(own(frame).map((queen) => lineOf(queen, along)));
     const cells = oneTo(length).map((place) => {
       const line = first + place - 1;
       const touch = step.event === "reject" && taken.has(line) ? " failing" : " current";
-      return { text: line, kind: (taken.has(line) ? "on" : "") + (inHand && lineOf(inHand) === line ? touch : "") };
+      return {
+        text: line,
+        kind: (taken.has(line) ? "on" : "") + (inHand && lineOf(inHand, along) === line ? touch : ""),
+      };
     });
     return { label, cells };
   });
@@ -133,9 +136,10 @@ function masks(frame) {
   const { board, state } = frame;
   const filled = new Map(state.queens);
   const row = oneTo(board.n).find((index) => !filled.has(index)) ?? board.n + 1;
-  const lanes = Object.entries({ columns: 0, rising: -1, falling: 1 }).map(([label, drift]) => {
-    const set = new Set(own(frame).map(([above, column]) => column + drift * (row - above)));
-    return { label, bits: oneTo(board.n).map((column) => set.has(column)) };
+  const kinds = { columns: LINES.column, rising: LINES.sum, falling: LINES.difference };
+  const lanes = Object.entries(kinds).map(([label, along]) => {
+    const taken = new Set(own(frame).map((queen) => lineOf(queen, along)));
+    return { label, bits: oneTo(board.n).map((column) => taken.has(lineOf([row, column], along))) };
   });
   const [attacks, closed] = [attackCounter(state.queens), forbidden(board)];
   const free = oneTo(board.n).map((column) => attacks([row, column]) === 0 && !closed.has(key([row, column])));

@@ -2,7 +2,7 @@
 
 use super::{Deduction, Difficulty};
 use crate::bits;
-use crate::board::{Board, Column, Line, Row, Square};
+use crate::board::{Board, Column, Direction, Line, Row, Square};
 
 pub(super) const MAX_SIZE: u64 = 64;
 
@@ -15,7 +15,7 @@ pub(super) struct Pencil {
 }
 
 impl Pencil {
-    /// The board has no conflict, and is no larger than [`MAX_SIZE`].
+    /// The board is no larger than [`MAX_SIZE`]. Its steps mean something only if it has no conflict.
     pub fn of(board: &Board) -> Self {
         let (size, all) = (board.size() as usize, bits::first(board.size() as usize));
         let mut pencil = Self { open: vec![all; size], unfilled_rows: all, unfilled_columns: all };
@@ -67,7 +67,6 @@ impl Pencil {
             hardest = hardest.max(step.difficulty());
             match step {
                 Deduction::OnlySquare { square, .. } => self.place(square),
-
                 other => other.ruled_out().iter().for_each(|&square| self.cross_out(square)),
             }
         }
@@ -121,8 +120,9 @@ impl Pencil {
 
 /// The columns of this row that share a line with the queen.
 fn attacked_in(row: u64, queen: Square) -> u64 {
-    let (distance, column) = (row.abs_diff(queen.row.0), 1u64 << queen.column.0);
-    if distance == 0 { u64::MAX } else { column | column << distance | column >> distance }
+    let crossings = Direction::CROSSING.map(|direction| direction.crossing(queen.row.0, queen.column.0, row));
+    let bit = |column: u64| u64::from(column < MAX_SIZE) << (column % MAX_SIZE);
+    if row == queen.row.0 { u64::MAX } else { crossings.into_iter().fold(0, |columns, column| columns | bit(column)) }
 }
 
 fn squares_in(rows: &[u64]) -> impl Iterator<Item = Square> + '_ {

@@ -24,11 +24,13 @@
 //!   races it against others.
 //! - A [`Control`] watches and stops long work.
 //! - [`notation`] reads and writes boards as text, and draws them.
-//! - `web`, with the feature of that name, serves the visualiser.
+//! - [`page`] answers the visualiser's requests, and `web`, with the feature of that name, serves it.
 //!
 //! Rows and columns are indexed from 0 here, with row 0 at the top; all text for people numbers
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
 //! the command line's and the server's dependencies, set `default-features = false`.
+
+#![cfg_attr(not(feature = "web"), allow(dead_code))]
 
 // The command line names the library as any other user does.
 #[cfg(feature = "cli")]
@@ -50,10 +52,19 @@ mod fixtures;
 pub mod ledger;
 mod memory;
 pub mod notation;
+#[cfg(feature = "web")]
+pub mod page;
 mod puzzle;
 mod search;
 #[cfg(feature = "web")]
-pub mod web;
+mod server;
+
+/// The visualiser's server, and links to its page.
+#[cfg(feature = "web")]
+pub mod web {
+    pub use crate::page::link::play_link;
+    pub use crate::server::Server;
+}
 
 pub use algorithms::{AlgorithmOption, Counters, Step};
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};

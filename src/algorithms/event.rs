@@ -93,7 +93,7 @@ pub(crate) enum Event {
     Skip {
         row: Index,
     },
-    /// Squares leave the method's lists, until they are restored.
+    /// Squares leave the method's lists, until they are restored, the latest first.
     Prune {
         squares: Vec<Cell>,
     },
@@ -163,7 +163,7 @@ impl Sequel {
 }
 
 /// What was found of a whole configuration.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Verdict {
     /// How many queens it got.
@@ -198,7 +198,7 @@ pub(crate) enum Verdict {
 }
 
 /// The first `cut` columns come from the first parent.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Descent {
     pub parents: [Index; 2],
     pub cut: usize,

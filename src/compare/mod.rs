@@ -1,12 +1,14 @@
 //! Races algorithms against each other, on empty boards.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crate::algorithms::{Counters, End};
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::{Algorithm, Request, SearchError, check_complete, check_memory, fresh_seed};
+use crate::puzzle::Timer;
 
 /// The search for the largest size starts above the two sizes that have no solution.
 const FIRST_SIZE: u64 = 4;
@@ -17,6 +19,9 @@ const PRECISION: u64 = 100;
 
 /// A cold start costs some tens of microseconds, so a run that is longer than this hardly feels it.
 const WARM_UP: Duration = Duration::from_millis(2);
+
+/// Where the system's clock counts from. It is first read by a race that was given no other clock.
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// A race. Runs go one at a time, on this thread, so that they don't slow each other.
 ///
@@ -45,7 +50,7 @@ pub struct Compare<'a> {
     all: bool,
     time_limit: Duration,
     seed: u64,
-    control: Control<'a>,
+    timer: Timer<'a>,
 }
 
 /// All the runs of one algorithm on one board.
@@ -126,7 +131,7 @@ impl<'a> Compare<'a> {
             all: false,
             time_limit: Duration::from_secs(1),
             seed: fresh_seed(),
-            control: Control::new(),
+            timer: Timer { control: Control::new(), now: &|| EPOCH.elapsed() },
         }
     }
 
@@ -167,7 +172,12 @@ impl<'a> Compare<'a> {
 
     /// Stops the whole race when `control` says so.
     pub fn control(self, control: Control<'a>) -> Self {
-        Self { control, ..self }
+        Self { timer: Timer { control, ..self.timer }, ..self }
+    }
+
+    /// As [`Self::control`], with the caller's clock in place of the system's.
+    pub(crate) fn timer(self, timer: Timer<'a>) -> Self {
+        Self { timer, ..self }
     }
 
     /// Checks the request, as [`Self::run`] does first.
@@ -231,7 +241,7 @@ impl<'a> Compare<'a> {
                 self.warm_up(algorithm, &request(self.seed.wrapping_sub(1)));
             }
             runs.push(self.time(algorithm, request(self.seed.wrapping_add(round.into())), self.time_limit));
-            if let Err(stopped) = self.control.check() {
+            if let Err(stopped) = self.timer.control.check() {
                 return ControlFlow::Break(Err(stopped.into()));
             }
             if round + 1 == self.runs {
@@ -242,17 +252,18 @@ impl<'a> Compare<'a> {
     }
 
     fn warm_up(&self, algorithm: &Algorithm, request: &Request<'_>) {
-        let start = Instant::now();
-        while let Some(left) = WARM_UP.min(self.time_limit).checked_sub(start.elapsed()) {
-            if matches!(self.time(algorithm, request.clone(), left).status, RunStatus::Refused(_)) {
+        let start = (self.timer.now)();
+        while let Some(left) = WARM_UP.min(self.time_limit).checked_sub(self.timer.since(start)) {
+            let status = self.time(algorithm, request.clone(), left).status;
+            if matches!(status, RunStatus::Refused(_)) || self.timer.control.check().is_err() {
                 break;
             }
         }
     }
 
     fn time(&self, algorithm: &Algorithm, request: Request<'_>, limit: Duration) -> Run {
-        let start = Instant::now();
-        let must_stop = || start.elapsed() >= limit || self.control.check().is_err();
+        let start = (self.timer.now)();
+        let must_stop = || self.timer.since(start) >= limit || self.timer.control.check().is_err();
         let (seed, mut is_read_out) = (request.seed, false);
         let result =
             Request { control: Control::new().stop_when(&must_stop), ..request }.run(algorithm, &mut |solution| {
@@ -264,7 +275,7 @@ impl<'a> Compare<'a> {
                     });
                 if self.all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-        let elapsed = start.elapsed();
+        let elapsed = self.timer.since(start);
 
         let (status, solutions, counters) = match result {
             Err(error) => (RunStatus::Refused(error), None, Counters::default()),

@@ -11,7 +11,6 @@ mod goal;
 mod grade;
 mod list;
 mod memory;
-#[cfg(feature = "web")]
 pub(crate) mod rank;
 mod run;
 mod solve;

@@ -1,15 +1,12 @@
 //! Random instances of the three families that researchers use, and puzzles.
 
-use std::collections::BTreeSet;
-
 use rand::{RngExt, SeedableRng};
 
+use super::random::{Random, random_solution, sample, select};
 use super::{Difficulty, unique};
-use crate::board::{Board, ClosedLines, Diagonal, Solution, Square};
-use crate::control::{Control, Poller, Stopped};
-use crate::engine::{Outcome, SearchError, Solve, check_memory, fresh_seed};
-
-pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+use crate::board::{Board, ClosedLines, Diagonal, Square};
+use crate::control::{Control, Poller};
+use crate::engine::{SearchError, check_memory, fresh_seed};
 
 const MAX_SIZE: u64 = 200_000_000;
 const MAX_PUZZLE_SIZE: u64 = 32;
@@ -158,10 +155,8 @@ impl<'a> Generate<'a> {
                 format!("{blocked} squares can't be blocked: the board has {}{beside}", size * size - queens)
             }
             _ if excluded > diagonal_count(size) - 2 * queens => {
-                format!(
-                    "{excluded} diagonals can't be excluded: the board has {}{beside}",
-                    diagonal_count(size) - 2 * queens
-                )
+                let free = diagonal_count(size) - 2 * queens;
+                format!("{excluded} diagonals can't be excluded: the board has {free}{beside}")
             }
             Some(difficulty) if has_no_puzzle(size, difficulty) => {
                 let others = Difficulty::ALL.iter().filter(|&&other| !has_no_puzzle(size, other));
@@ -204,14 +199,8 @@ impl<'a> Generate<'a> {
                 other => Diagonal::Difference(other + 1 - i128::from(size)),
             };
             let (closed, all) = (ClosedLines::of(&safe), diagonal_count(size));
-            for index in sample(
-                all,
-                |index| closed.is_free(diagonal(index)),
-                all - 2 * safe.queen_count(),
-                self.excluded,
-                random,
-                poller,
-            )? {
+            let is_free = |index| closed.is_free(diagonal(index));
+            for index in sample(all, is_free, all - 2 * safe.queen_count(), self.excluded, random, poller)? {
                 board.exclude(diagonal(index)).expect(ON_BOARD);
             }
         }
@@ -229,13 +218,6 @@ fn diagonal_count(size: u64) -> u64 {
 fn has_no_puzzle(size: u64, difficulty: Difficulty) -> bool {
     use Difficulty::{Easy, Hard, Medium};
     matches!((size, difficulty), (0 | 1, Medium | Hard) | (4, Hard) | (6, Easy | Medium))
-}
-
-pub(super) fn random_solution(size: u64, random: &mut Random, control: Control<'_>) -> Result<Solution, SearchError> {
-    match Solve::new(&Board::new(size)).seed(random.random()).control(control).run()?.outcome {
-        Outcome::Solved(solution) => Ok(solution),
-        _ => Err(SearchError::Stopped),
-    }
 }
 
 /// Queens placed one by one on safe squares, from the start again whenever those run out. On any but a small
@@ -272,46 +254,4 @@ fn scatter(size: u64, count: u64, random: &mut Random, poller: &mut Poller<'_>) 
          fewer, or for a solvable instance (--solvable), whose queens are taken from a solution"
     );
     Err(SearchError::Unsupported { reason })
-}
-
-/// Takes `wanted` of the `available` items, each set with equal chance.
-fn select<T>(
-    items: impl Iterator<Item = T>,
-    available: u64,
-    mut wanted: u64,
-    random: &mut Random,
-    poller: &mut Poller<'_>,
-    mut take: impl FnMut(T),
-) -> Result<(), Stopped> {
-    for (item, left) in items.zip((1..=available).rev()) {
-        poller.tick(8)?;
-        if random.random_range(0..left) < wanted {
-            wanted -= 1;
-            take(item);
-        }
-    }
-    Ok(())
-}
-
-/// `wanted` of the `allowed` numbers below `total` that pass the test.
-fn sample(
-    total: u64,
-    is_allowed: impl Fn(u64) -> bool,
-    allowed: u64,
-    wanted: u64,
-    random: &mut Random,
-    poller: &mut Poller<'_>,
-) -> Result<BTreeSet<u64>, Stopped> {
-    let mut chosen = BTreeSet::new();
-    // Drawing at random would mostly repeat itself.
-    if wanted > allowed / 4 {
-        select((0..total).filter(|&number| is_allowed(number)), allowed, wanted, random, poller, |number| {
-            chosen.extend([number])
-        })?;
-    }
-    while (chosen.len() as u64) < wanted {
-        poller.tick(64)?;
-        chosen.extend(Some(random.random_range(0..total)).filter(|&number| is_allowed(number)));
-    }
-    Ok(chosen)
 }

@@ -1,11 +1,16 @@
 //! Boards made to order, and the reasoning that a person uses to solve one.
 
+pub(crate) mod advice;
 mod deduction;
 mod generate;
+mod hint;
 mod pencil;
+mod random;
+pub(crate) mod remaining;
+mod timer;
 mod unique;
 
-#[cfg(feature = "web")]
-pub(crate) use deduction::easy_step;
-pub use deduction::{Deduction, Difficulty, difficulty, hint};
+pub use deduction::{Deduction, Difficulty};
 pub use generate::{Generate, GenerateReport};
+pub use hint::{difficulty, hint};
+pub(crate) use timer::Timer;

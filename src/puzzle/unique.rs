@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Difficulty;
-use super::generate::{Random, random_solution};
 use super::pencil::Pencil;
+use super::random::{Random, random_solution};
 use crate::board::{Board, Remainder, Square};
 use crate::control::Control;
 use crate::engine::SearchError;

@@ -12,6 +12,8 @@ mod figures;
 mod ledger;
 mod list;
 mod notation;
+#[cfg(feature = "web")]
+mod page;
 mod puzzle;
 mod reference;
 mod solve;

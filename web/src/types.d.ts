@@ -96,9 +96,9 @@ export interface Counters {
 
 export interface Branch {
   square: Square | null;
+  depth: number;
   nodes: number;
   solutions: number;
-  children: Branch[];
 }
 
 export interface Reading {
@@ -112,7 +112,10 @@ export interface State {
   fixed: number;
   counters: Counters;
   struck: Square[];
+  /** The unfinished branches, from the root down. */
   tree: Branch[];
+  /** Each comes after its children. */
+  finished: Branch[];
   curve: Reading[];
   temperature: number | null;
   generation: number;
@@ -181,7 +184,7 @@ export interface RaceRecord extends Partial<Omit<Counters, "solutions">> {
 }
 
 export interface Replies {
-  steps: { state: State; steps: Step[]; last: number | null };
+  steps: { state: State; steps: Step[]; patches: object[]; last: number | null };
   survey: { steps: number; ended: boolean; solutions: number[] };
   find: { step: number | null; searched: number; ended: boolean };
   check: Verdict;

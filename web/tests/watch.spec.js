@@ -105,19 +105,24 @@ for (const [algorithm, n] of Object.entries({ wirth: 8, "dancing-links": 8, anne
   });
 }
 
-test("the page's replay of a window ends at the server's state for the next", async ({ page, request }) => {
+test("patches lead to the very state that a jump to the same step gets", async ({ page, request }) => {
   await page.goto("");
   const runs = (await algorithms(request)).map(({ name }) => ({ algorithm: name, board: { n: 10 }, all: true }));
   runs.push({ algorithm: "safe-blind", options: { "on-dead-end": "restart" }, board: { n: 20 } });
   runs.push({ algorithm: "dancing-links", board: { n: 12, queens: [[3, 4]], blocked: [[1, 1]] }, all: true });
   for (const run of runs) {
-    const [ours, theirs] = await page.evaluate(async (run) => {
-      const [{ ask }, { apply }] = await Promise.all([import("/src/api.js"), import("/src/watch/state.js")]);
-      const { state, steps } = await ask("steps", { run, from: 1, count: 2000 });
-      for (const step of steps) apply(state, step);
-      return [state, (await ask("steps", { run, from: 2001, count: 1 })).state];
+    const pairs = await page.evaluate(async (request) => {
+      const [{ ask }, { Run }] = await Promise.all([import("/src/api.js"), import("/src/watch/run.js")]);
+      const [run, pairs] = [new Run(request), []];
+      // Backwards, so that a patch that changed an earlier state would show.
+      for (const step of [2000, 1777, 1501, 1000, 500, 499, 123, 11, 2, 1]) {
+        await run.load(step, {});
+        const { state } = await ask("steps", { run: request, from: step + 1, count: 1 });
+        pairs.push([step, run.frameAt(step).state, state]);
+      }
+      return pairs;
     }, run);
-    expect(ours, run.algorithm).toEqual(theirs);
+    for (const [step, patched, sent] of pairs) expect(patched, `${run.algorithm}, step ${step}`).toEqual(sent);
   }
 });
 

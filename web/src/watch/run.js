@@ -2,28 +2,24 @@
 
 /** @import { Frame, Replies, RunRequest, State, Work } from "../types.js" */
 import { ask } from "../api.js";
-import { apply } from "./state.js";
+import { patched } from "./patch.js";
 
-/** @typedef {{ window: number, applied: number, state: State }} Cursor */
+/**
+ * `states` has the state after each step, as far as any has been wanted.
+ * @typedef {Replies["steps"] & { states: State[] }} Window
+ */
 
 const WINDOW = 500;
 const MAX_WINDOWS = 8;
-
-/** A step back is replayed from a state kept up to this far behind, not from the start of the window. */
-const FOOTHOLD = 32;
 
 /** @param {number} step */
 const windowOf = (step) => Math.floor((step - 1) / WINDOW);
 
 export class Run {
-  /** @type {Map<number, Replies["steps"]>} */
+  /** @type {Map<number, Window>} */
   #windows = new Map();
   /** @type {Map<number, { arrival: Promise<void>, controller: AbortController }>} */
   #pending = new Map();
-  /** @type {Cursor | undefined} */
-  #cursor;
-  /** @type {Cursor | undefined} */
-  #foothold;
   /** @type {Work["onProgress"]} */
   #onProgress;
 
@@ -49,33 +45,16 @@ export class Run {
   }
 
   /**
-   * The frame's state is good until the next call.
    * @param {number} number
    * @returns {Frame | undefined}
    */
   frameAt(number) {
     const step = this.stepAt(number);
-    const index = windowOf(step?.step ?? 0);
-    const window = this.#windows.get(index);
+    const window = this.#windows.get(windowOf(step?.step ?? 0));
     if (!step || !window) return undefined;
-    const wanted = step.step - index * WINDOW;
-    /** @param {Cursor | undefined} cursor */
-    const canReach = (cursor) => (cursor?.window === index && cursor.applied <= wanted ? cursor : undefined);
-    /**
-     * @param {Cursor} cursor
-     * @param {number} applied
-     */
-    const advanced = (cursor, applied) => {
-      for (const next of window.steps.slice(cursor.applied, applied)) apply(cursor.state, next);
-      return { ...cursor, applied };
-    };
-    if (!canReach(this.#cursor)) {
-      const start = { window: index, applied: 0, state: window.state };
-      this.#foothold = canReach(this.#foothold) ?? advanced(structuredClone(start), Math.max(0, wanted - FOOTHOLD));
-    }
-    this.#cursor = advanced(canReach(this.#cursor) ?? structuredClone(/** @type {Cursor} */ (this.#foothold)), wanted);
-    const { state } = this.#cursor;
-    return { board: this.request.board, state, step };
+    const [{ state, states, patches }, place] = [window, (step.step - 1) % WINDOW];
+    while (states.length <= place) states.push(patched(states.at(-1) ?? state, patches[states.length]));
+    return { board: this.request.board, state: /** @type {State} */ (states[place]), step };
   }
 
   /**
@@ -142,7 +121,7 @@ export class Run {
     this.last = window.last ?? this.last;
     this.known = Math.max(this.known, window.last ?? index * WINDOW + window.steps.length);
     if (window.steps.length === 0) return;
-    this.#windows.set(index, window);
+    this.#windows.set(index, { ...window, states: [] });
     const nearestFirst = [...this.#windows.keys()].sort((a, b) => Math.abs(a - index) - Math.abs(b - index));
     for (const far of nearestFirst.slice(MAX_WINDOWS)) this.#windows.delete(far);
   }

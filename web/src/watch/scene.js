@@ -8,6 +8,7 @@ import {
   attackedSquares,
   byColumn,
   includes,
+  inReadingOrder,
   isOn,
   key,
   keys,
@@ -123,7 +124,7 @@ export function sceneFor(frame, { panels }, pointedAt) {
   // A method that keeps lists of squares is shown what it knows, and no more.
   const keepsLists = panels.includes("domains") || panels.includes("links");
   const known = keepsLists ? state.queens.slice(0, state.fixed) : state.queens;
-  const struck = state.struck.filter((square) => !includes(state.queens, square));
+  const struck = inReadingOrder(state.struck).filter((square) => !includes(state.queens, square));
   const shaded = isRepairing ? [] : [...attackedSquares(known, board.n), ...struck];
   const numbers = panels.includes("conflicts") && queens.length > 0 ? conflictNumbers(frame, marks) : [];
   return sceneOf(board, { queens, shaded, marks, rays, numbers });

@@ -1,6 +1,6 @@
 // Draws the search tree. The path in hand is on the right, and older branches are folded until it fits.
 
-/** @import { Branch, Frame } from "../types.js" */
+/** @import { Branch, Frame, State } from "../types.js" */
 import { svg } from "../dom.js";
 import { nameOf } from "../squares.js";
 import { compact, counted } from "../words.js";
@@ -12,6 +12,8 @@ import { compact, counted } from "../words.js";
  * @property {number} solutions
  * @property {string} [name] If it is on the path in hand.
  */
+
+/** @typedef {Omit<Branch, "depth"> & { children: Bough[] }} Bough A branch with its finished children. */
 
 /** In pixels. */
 const LEAF_WIDTH = 7;
@@ -36,8 +38,30 @@ const fold = (nodes, solutions) => ({ children: [], folded: nodes > 1 ? nodes : 
 const sum = (items, figure) => items.reduce((total, item) => total + figure(item), 0);
 
 /**
+ * The unfinished branches, from the root down.
+ * @param {State} state
+ * @returns {Bough[]}
+ */
+function boughsOf(state) {
+  /** @type {Bough[][]} At each depth, those whose parent is still to come. */
+  const orphans = [];
+  /** @param {Branch} branch */
+  const withChildren = ({ square, depth, nodes, solutions }) => {
+    const children = orphans[depth + 1] ?? [];
+    orphans[depth + 1] = [];
+    return { square, nodes, solutions, children };
+  };
+  for (const branch of state.finished) {
+    const siblings = orphans[branch.depth] ?? [];
+    siblings.push(withChildren(branch));
+    orphans[branch.depth] = siblings;
+  }
+  return state.tree.map(withChildren);
+}
+
+/**
  * A branch's finished children, after a fold for any that are no longer kept.
- * @param {Branch} branch
+ * @param {Bough} branch
  * @param {number} detail 2 shows all that is kept, 1 folds each child, and 0 folds them together.
  * @returns {Node[]}
  */
@@ -65,10 +89,11 @@ const widthOf = ({ children, folded }) => sum(children, widthOf) || (folded ? FO
 const depthOf = ({ children }) => 1 + Math.max(0, ...children.map(depthOf));
 
 /**
- * @param {Frame} frame
+ * @param {Bough[]} tree
+ * @param {number} n
  * @param {number} room
  */
-function fitted({ board, state: { tree } }, room) {
+function fitted(tree, n, room) {
   const levels = tree.map((branch) => finished(branch, 2));
   let excess = sum(levels.flat(), widthOf) + LEAF_WIDTH - room;
   for (const detail of [1, 0]) {
@@ -84,7 +109,7 @@ function fitted({ board, state: { tree } }, room) {
   let below = [];
   for (const [depth, { square, solutions }] of [...tree.entries()].reverse()) {
     const children = (levels[depth] ?? []).concat(below);
-    below = [{ children, folded: 0, solutions, name: square ? nameOf(square, board.n) : "" }];
+    below = [{ children, folded: 0, solutions, name: square ? nameOf(square, n) : "" }];
   }
   return below;
 }
@@ -96,14 +121,15 @@ function fitted({ board, state: { tree } }, room) {
  */
 export function drawTree(frame, width, height) {
   const { board, state } = frame;
-  const roots = fitted(frame, width - NAME_WIDTH);
+  const tree = boughsOf(state);
+  const roots = fitted(tree, board.n, width - NAME_WIDTH);
   const stretch = Math.min(MAX_STRETCH, (width - NAME_WIDTH) / sum(roots, widthOf));
   const whole = Math.max(1, board.n - board.queens.length);
   const isTall = (height - 12) / whole < NAME_HEIGHT;
   // A tall tree gets room a few levels at a time, so that the picture seldom changes its scale.
   const levels = isTall ? Math.min(whole, 8 * Math.ceil(sum(roots, depthOf) / 8)) : whole;
   // A long trunk with no branch says little, so on a tall tree it takes the room of one level.
-  const unbranched = state.tree.findIndex(({ children }) => children.length > 0);
+  const unbranched = tree.findIndex(({ children }) => children.length > 0);
   const trunk = isTall ? Math.max(1, unbranched) : 1;
   const pitch = (height - 12) / (levels - trunk + 1);
   /** @param {number} depth */

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, Job, Refusal, Reply};
+use super::boards::GivenBoard;
+use super::exchange::{Answer, Refusal, check_range};
 use crate::board::{Board, Solution, Symmetry};
-use crate::engine::{Count, SearchError, rank};
-use crate::web::boards::GivenBoard;
+use crate::control::Control;
+use crate::engine::{Count, rank};
+use crate::puzzle::remaining::if_in_reach;
 
 const MAX_PAGE: u64 = 100;
 
@@ -21,12 +23,9 @@ pub(super) struct CountRequest {
     unique: bool,
 }
 
-pub(super) fn count(CountRequest { board, unique }: CountRequest, job: &Job) -> Answer {
-    let count = match job.search(|control| Count::new(&board.0).unique(unique).threads(1).control(control).run()) {
-        Err(SearchError::Stopped | SearchError::TooLarge { .. }) => None,
-        other => Some(other?.solutions.to_string()),
-    };
-    Ok(Reply::json(&json!({ "solutions": count })))
+pub(super) fn count(CountRequest { board, unique }: CountRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    let count = if_in_reach(Count::new(&board.0).unique(unique), control)?;
+    Ok(Answer::json(json!({ "solutions": count.map(|count| count.to_string()) })))
 }
 
 #[derive(Deserialize)]
@@ -39,13 +38,13 @@ pub(super) struct PageRequest {
     count: u64,
 }
 
-pub(super) fn solutions(PageRequest { board, unique, from, count }: PageRequest, job: &Job) -> Answer {
-    Refusal::unless_within("from", from, MAX_NUMBER)?;
-    Refusal::unless_within("count", count, MAX_PAGE)?;
-    let found =
-        job.search(|control| rank::solutions_after(&board.0, unique, (from - 1).into(), count as usize, control))?;
+pub(super) fn solutions(request: PageRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    let PageRequest { board, unique, from, count } = request;
+    check_range("from", from, MAX_NUMBER)?;
+    check_range("count", count, MAX_PAGE)?;
+    let found = rank::solutions_after(&board.0, unique, (from - 1).into(), count as usize, control)?;
     let described: Vec<Value> = found.iter().zip(from..).map(|(solution, number)| describe(solution, number)).collect();
-    Ok(Reply::json(&json!({ "solutions": described })))
+    Ok(Answer::json(json!({ "solutions": described })))
 }
 
 fn describe(solution: &Solution, number: u64) -> Value {

@@ -8,59 +8,37 @@ use axum::response::{IntoResponse, Response};
 use super::refusal::Refusal;
 use crate::notation::queen_svg;
 
+/// Each file's path and text, from each folder's names.
 macro_rules! embedded {
-    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../web/", $path))),)*] };
+    ($($folder:literal: $($name:literal)*,)*) => {
+        &[$($((concat!($folder, $name), include_str!(concat!("../../web/", $folder, $name))),)*)*]
+    };
 }
 
-const FILES: &[(&str, &str)] = embedded![
-    "index.html",
-    "icon.svg",
-    "src/address.js",
-    "src/api.js",
-    "src/board.js",
-    "src/compare/plot.js",
-    "src/compare/table.js",
-    "src/compare/view.js",
-    "src/dom.js",
-    "src/main.js",
-    "src/play/advice.js",
-    "src/play/exchange.js",
-    "src/play/game.js",
-    "src/play/grid.js",
-    "src/play/look.js",
-    "src/play/view.js",
-    "src/solutions.js",
-    "src/squares.js",
-    "src/status.js",
-    "src/watch/curve.js",
-    "src/watch/pane.js",
-    "src/watch/panels.js",
-    "src/watch/player.js",
-    "src/watch/run.js",
-    "src/watch/scene.js",
-    "src/watch/settings.js",
-    "src/watch/state.js",
-    "src/watch/tree.js",
-    "src/watch/tuning.js",
-    "src/watch/view.js",
-    "src/words.js",
-];
+/// All that the first board needs.
+const FIRST: &[(&str, &str)] = embedded! {
+    "": "index.html" "icon.svg",
+    "src/": "address.js" "api.js" "board.js" "dom.js" "main.js" "squares.js" "status.js" "words.js",
+    "src/watch/": "curve.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js" "scene.js" "settings.js" "tree.js"
+        "tuning.js" "view.js",
+};
+
+const LATER: &[(&str, &str)] = embedded! {
+    "src/": "solutions.js",
+    "src/compare/": "plot.js" "table.js" "view.js",
+    "src/play/": "advice.js" "exchange.js" "game.js" "grid.js" "look.js" "view.js",
+};
 
 /// Served as one, in this order.
-const STYLES: &[(&str, &str)] =
-    embedded!["css/base.css", "css/board.css", "css/panels.css", "css/watch.css", "css/views.css",];
-
-/// The scripts that the first board doesn't need.
-const LATER: [&str; 3] = ["src/compare/", "src/play/", "src/solutions"];
+const STYLES: &[(&str, &str)] = embedded! { "css/": "base.css" "board.css" "panels.css" "watch.css" "views.css", };
 
 /// With the queen drawn in; and with the first scripts named at the top, so that none waits for its importer.
 static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-    let is_first = |path: &&str| path.ends_with(".js") && !LATER.iter().any(|start| path.starts_with(start));
-    let scripts = FILES.iter().map(|&(path, _)| path).filter(is_first);
+    let scripts = FIRST.iter().map(|&(path, _)| path).filter(|path| path.ends_with(".js"));
     let links: String = scripts.map(|path| format!(r#"<link rel="modulepreload" href="{path}">"#)).collect();
     let fill = |text: &str| text.replace("<!-- queen -->", &queen_svg()).replace("<!-- modules -->", &links);
     let style = ("page.css", STYLES.iter().map(|&(_, text)| text).collect());
-    FILES.iter().map(|&(path, text)| (path, fill(text))).chain([style]).collect()
+    FIRST.iter().chain(LATER).map(|&(path, text)| (path, fill(text))).chain([style]).collect()
 });
 
 pub(super) async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> {

@@ -1,10 +1,10 @@
-//! Boards, as they come in requests and go out in replies and links.
+//! Boards, as they come in requests and go out in replies.
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::algorithms::Cell;
-use crate::board::{Board, Diagonal, Square};
+use crate::board::{Board, Square};
 use crate::engine::SearchError;
 use crate::notation::{Base, Format, ReadOptions};
 
@@ -38,36 +38,4 @@ pub(super) fn check_size(size: u64) -> Result<(), SearchError> {
 /// Each serialises as `[row, column]`, from 1.
 pub(super) fn cells(squares: impl IntoIterator<Item = Square>) -> Vec<Cell> {
     squares.into_iter().map(Cell::of).collect()
-}
-
-/// What to add to the server's address, for the page to open this board in Play.
-///
-/// ```
-/// let link = queens::web::play_link(&"2 . . 3".parse()?)?;
-/// assert_eq!(link, "#view=play&n=4&queens=b4,c1");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// Unless the size is from 1 to 64.
-pub fn play_link(board: &Board) -> Result<String, SearchError> {
-    let size = board.size();
-    check_size(size)?;
-    let (mut sums, mut differences) = (Vec::new(), Vec::new());
-    for diagonal in board.excluded() {
-        match diagonal {
-            Diagonal::Sum(sum) => sums.push((sum + 2).to_string()),
-            Diagonal::Difference(difference) => differences.push(difference.to_string()),
-        }
-    }
-    let name = |square: Square| square.algebraic(size);
-    let lists = [
-        ("queens", board.queens().filter_map(name).collect()),
-        ("blocked", board.blocked().filter_map(name).collect()),
-        ("sums", sums),
-        ("differences", differences),
-    ];
-    let fields = lists.iter().filter(|(_, items)| !items.is_empty());
-    Ok(fields.fold(format!("#view=play&n={size}"), |link, (key, items)| format!("{link}&{key}={}", items.join(","))))
 }

@@ -1,22 +1,20 @@
 //! The registries and the limits, from which the page builds its controls.
 
-use axum::Json;
 use serde_json::{Value, json};
 
-use super::{MAX_BODY, compare, watch};
+use super::{Answer, MAX_BODY, boards, compare, watch};
 use crate::engine::Algorithm;
 use crate::notation::Format;
 use crate::puzzle::Difficulty;
-use crate::web::boards::MAX_SIZE;
 
-pub(super) async fn about() -> Json<Value> {
-    Json(json!({
+pub(super) fn about() -> Answer {
+    Answer::json(json!({
         "version": env!("CARGO_PKG_VERSION"),
         "algorithms": Algorithm::all().map(|algorithm| describe(&algorithm)).collect::<Vec<_>>(),
         "formats": Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>(),
         "difficulties": Difficulty::ALL.iter().map(|difficulty| difficulty.name()).collect::<Vec<_>>(),
         "limits": {
-            "size": MAX_SIZE,
+            "size": boards::MAX_SIZE,
             "step": watch::MAX_STEP,
             "body": MAX_BODY,
             "race_size": compare::MAX_SIZE,

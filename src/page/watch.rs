@@ -6,11 +6,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Answer, Job, Refusal, Reply};
+use super::boards::GivenBoard;
+use super::exchange::{Answer, Refusal, check_range, unmet};
+use super::patch::Patch;
+use super::replay::State;
 use crate::algorithms::{Event, Panel, Step};
-use crate::engine::{Algorithm, SearchError, Trace};
-use crate::web::boards::GivenBoard;
-use crate::web::replay::State;
+use crate::control::Control;
+use crate::engine::{Algorithm, Trace};
 
 pub(super) const MAX_STEP: u64 = 100_000_000;
 const MAX_WINDOW: u64 = 2000;
@@ -19,7 +21,7 @@ const MAX_SOLUTIONS_LISTED: usize = 400;
 /// The options whose value is a number of boards to keep, and the most that they may be.
 const BROODS: ([&str; 2], u64) = (["population", "children"], 200);
 
-/// Reading the clock costs as much as a step.
+/// Asking the control costs as much as a step.
 const STEPS_BETWEEN_LOOKS: u64 = 512;
 
 #[derive(Deserialize)]
@@ -40,16 +42,16 @@ struct Run {
 struct Followed {
     steps: u64,
     has_ended: bool,
-    is_out_of_time: bool,
+    is_stopped: bool,
 }
 
 impl Run {
     fn algorithm(&self) -> Result<Algorithm, Refusal> {
-        let mut algorithm: Algorithm = self.algorithm.parse().map_err(Refusal::because)?;
+        let mut algorithm: Algorithm = self.algorithm.parse().map_err(unmet)?;
         for (name, value) in &self.options {
-            algorithm = algorithm.with_option(name, value).map_err(Refusal::because)?;
+            algorithm = algorithm.with_option(name, value).map_err(unmet)?;
             if BROODS.0.contains(&name.as_str()) {
-                Refusal::unless_within(name, value.parse().unwrap_or(u64::MAX), BROODS.1)?;
+                check_range(name, value.parse().unwrap_or(u64::MAX), BROODS.1)?;
             }
         }
         Ok(algorithm)
@@ -59,20 +61,20 @@ impl Run {
     fn follow(
         &self,
         last: u64,
-        job: &Job,
+        control: Control<'_>,
         mut listen: impl FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Followed, Refusal> {
         let algorithm = self.algorithm()?;
         let trace = Trace::new(&self.board.0).all(self.all && algorithm.is_complete()).algorithm(algorithm);
-        let mut followed = Followed { steps: 0, has_ended: false, is_out_of_time: false };
+        let mut followed = Followed { steps: 0, has_ended: false, is_stopped: false };
         trace.seed(self.seed).run(|step| {
             (followed.steps, followed.has_ended) = (step.number(), matches!(step.event, Event::End { .. }));
             listen(step)?;
             if followed.steps.is_multiple_of(STEPS_BETWEEN_LOOKS) {
-                job.has_done(followed.steps as f64 / last as f64);
-                followed.is_out_of_time = job.is_over();
+                control.report(followed.steps as f64 / last as f64);
+                followed.is_stopped = control.check().is_err();
             }
-            if followed.is_out_of_time || followed.steps >= last { Break(()) } else { Continue(()) }
+            if followed.is_stopped || followed.steps >= last { Break(()) } else { Continue(()) }
         })?;
         Ok(followed)
     }
@@ -91,6 +93,8 @@ struct Window {
     /// Before the first of `steps`.
     state: State,
     steps: Vec<Told>,
+    /// What each of them changes in the state.
+    patches: Vec<Patch>,
     /// The number of the run's last step, if that is in the window or before it.
     last: Option<u64>,
 }
@@ -102,12 +106,13 @@ struct Told {
     text: String,
 }
 
-pub(super) fn steps(WindowRequest { run, from, count }: WindowRequest, job: &Job) -> Answer {
-    Refusal::unless_within("from", from, MAX_STEP)?;
-    Refusal::unless_within("count", count, MAX_WINDOW)?;
+pub(super) fn steps(request: WindowRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    let WindowRequest { run, from, count } = request;
+    check_range("from", from, MAX_STEP)?;
+    check_range("count", count, MAX_WINDOW)?;
     let has_tree = run.algorithm()?.definition.panels.contains(&Panel::Tree);
-    let (mut state, mut steps) = (State::new(run.board.0.size(), has_tree), Vec::new());
-    let followed = run.follow(from + count - 1, job, |step| {
+    let (mut state, mut steps) = (State::new(has_tree), Vec::new());
+    let followed = run.follow(from + count - 1, control, |step| {
         if step.number() < from {
             state.apply(step);
         } else {
@@ -115,10 +120,11 @@ pub(super) fn steps(WindowRequest { run, from, count }: WindowRequest, job: &Job
         }
         Continue(())
     })?;
-    if followed.is_out_of_time {
-        return Err(SearchError::Stopped.into());
+    if followed.is_stopped {
+        return Err(Refusal::Stopped);
     }
-    Ok(Reply::json(&Window { state, steps, last: followed.has_ended.then_some(followed.steps) }))
+    let patches = state.patches(steps.iter().map(|told| &told.step));
+    Ok(Answer::json(Window { state, steps, patches, last: followed.has_ended.then_some(followed.steps) }))
 }
 
 #[derive(Deserialize)]
@@ -128,11 +134,11 @@ pub(super) struct SurveyRequest {
     limit: u64,
 }
 
-pub(super) fn survey(SurveyRequest { run, limit }: SurveyRequest, job: &Job) -> Answer {
-    Refusal::unless_within("limit", limit, MAX_STEP)?;
+pub(super) fn survey(SurveyRequest { run, limit }: SurveyRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    check_range("limit", limit, MAX_STEP)?;
     // Every `stride`th solution, so that the list covers the whole run however many there are.
     let (mut solutions, mut stride) = (Vec::new(), 1);
-    let followed = run.follow(limit, job, |step| {
+    let followed = run.follow(limit, control, |step| {
         if let Event::Solution { number, .. } = step.event
             && (number - 1).is_multiple_of(stride)
         {
@@ -143,7 +149,7 @@ pub(super) fn survey(SurveyRequest { run, limit }: SurveyRequest, job: &Job) -> 
         }
         Continue(())
     })?;
-    Ok(Reply::json(&json!({ "steps": followed.steps, "ended": followed.has_ended, "solutions": solutions })))
+    Ok(Answer::json(json!({ "steps": followed.steps, "ended": followed.has_ended, "solutions": solutions })))
 }
 
 #[derive(Deserialize)]
@@ -163,10 +169,11 @@ enum Landmark {
     Backtrack,
 }
 
-pub(super) fn find(FindRequest { run, what, step: here, backwards }: FindRequest, job: &Job) -> Answer {
-    Refusal::unless_within("step", here, MAX_STEP)?;
+pub(super) fn find(request: FindRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    let FindRequest { run, what, step: here, backwards } = request;
+    check_range("step", here, MAX_STEP)?;
     let mut found = None;
-    let followed = run.follow(if backwards { here } else { MAX_STEP }, job, |step| {
+    let followed = run.follow(if backwards { here } else { MAX_STEP }, control, |step| {
         let is_wanted = match what {
             Landmark::Solution => matches!(step.event, Event::Solution { .. }),
             Landmark::Backtrack => matches!(step.event, Event::Remove { .. } | Event::Restart),
@@ -176,8 +183,8 @@ pub(super) fn find(FindRequest { run, what, step: here, backwards }: FindRequest
         }
         if found.is_some() && !backwards { Break(()) } else { Continue(()) }
     })?;
-    if backwards && followed.is_out_of_time {
-        return Err(SearchError::Stopped.into());
+    if backwards && followed.is_stopped {
+        return Err(Refusal::Stopped);
     }
-    Ok(Reply::json(&json!({ "step": found, "searched": followed.steps, "ended": followed.has_ended })))
+    Ok(Answer::json(json!({ "step": found, "searched": followed.steps, "ended": followed.has_ended })))
 }

@@ -1,24 +1,15 @@
-//! The visualiser's server. The page is inside it, so it needs no file and no network.
-//!
-//! ```no_run
-//! let listener = std::net::TcpListener::bind("127.0.0.1:8892")?;
-//! queens::web::Server::new(listener).run()?;
-//! # Ok::<(), std::io::Error>(())
-//! ```
+//! HTTP around the page's engine: who is answered, on which thread and for how long; and the page's files.
 
 mod api;
-mod boards;
+mod files;
 mod guard;
-mod page;
 mod refusal;
-mod replay;
 mod work;
 
 use std::convert::Infallible;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::serve::Listener;
 use axum::{Router, middleware};
@@ -26,13 +17,16 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
-pub use boards::play_link;
+use api::READ_TIME;
 use guard::Hosts;
 
-/// For a request's headers, and again for its body.
-const READ_TIME: Duration = Duration::from_secs(15);
-
-/// Serves the page and its API.
+/// Serves the page and its API. The page is inside it, so it needs no file and no network.
+///
+/// ```no_run
+/// let listener = std::net::TcpListener::bind("127.0.0.1:8892")?;
+/// queens::web::Server::new(listener).run()?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "nothing is served until `run` is called"]
 pub struct Server {
@@ -60,7 +54,7 @@ impl Server {
     pub fn run(self) -> io::Result<Infallible> {
         let routes = Router::new()
             .nest("/api/v1", api::routes())
-            .fallback(page::file)
+            .fallback(files::file)
             .layer(middleware::from_fn_with_state(Arc::new(self.hosts), guard::guard));
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -1,0 +1,190 @@
+//! What the steps so far add up to, in bounded memory.
+//!
+//! The page gets a state, and a patch for each step after it. The state's lists are flat and change at
+//! their ends, so that the patches are small.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::patch::{self, Patch};
+use crate::algorithms::{Cell, Event, Index, Step, Verdict};
+
+/// A finished branch with more nodes keeps only its totals.
+const MAX_UNFOLDED_NODES: u64 = 100;
+const MAX_CHILDREN: usize = 8;
+const MAX_READINGS: usize = 200;
+
+#[derive(Clone, Default, Serialize)]
+pub(super) struct State {
+    /// In the order placed, so the fixed ones come first.
+    queens: VecDeque<Cell>,
+    struck: VecDeque<Cell>,
+    /// The unfinished branches, from the root down. Empty for a method that has no tree.
+    tree: VecDeque<Branch>,
+    /// The finished branches that are kept, each after its children.
+    finished: VecDeque<Branch>,
+    curve: VecDeque<Reading>,
+    population: VecDeque<Verdict>,
+    /// The next generation, so far.
+    children: VecDeque<Verdict>,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Figures {
+    fixed: usize,
+    counters: Counters,
+    temperature: Option<f64>,
+    generation: u64,
+    best: Option<Index>,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Counters {
+    tests: u64,
+    placements: u64,
+    backtracks: u64,
+    attempts: u64,
+    local_optima: u64,
+    steps: u64,
+    solutions: u64,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize)]
+struct Branch {
+    square: Option<Cell>,
+    depth: usize,
+    /// These two count the branch itself and its finished children.
+    nodes: u64,
+    solutions: u64,
+    #[serde(skip)]
+    children: usize,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Reading {
+    step: u64,
+    value: u64,
+    /// Whether a restart follows it.
+    restart: bool,
+}
+
+impl State {
+    pub fn new(has_tree: bool) -> Self {
+        Self { tree: has_tree.then(Branch::default).into_iter().collect(), ..Self::default() }
+    }
+
+    /// What each of the steps that follow changes.
+    pub fn patches<'a>(&self, steps: impl Iterator<Item = &'a Step>) -> Vec<Patch> {
+        let (mut old, mut new, mut figures) = (self.clone(), self.clone(), json!(self.figures));
+        let patch_for = |step| {
+            new.apply(step);
+            let lists = [
+                ("queens", patch::of_list(&mut old.queens, &new.queens)),
+                ("struck", patch::of_list(&mut old.struck, &new.struck)),
+                ("tree", patch::of_list(&mut old.tree, &new.tree)),
+                ("finished", patch::of_list(&mut old.finished, &new.finished)),
+                ("curve", patch::of_list(&mut old.curve, &new.curve)),
+                ("population", patch::of_list(&mut old.population, &new.population)),
+                ("children", patch::of_list(&mut old.children, &new.children)),
+            ];
+            let mut patch = patch::of_object(&std::mem::replace(&mut figures, json!(new.figures)), &figures);
+            patch.extend(lists.into_iter().filter_map(|(name, change)| Some((name.to_owned(), change?))));
+            patch
+        };
+        steps.map(patch_for).collect()
+    }
+
+    #[inline]
+    pub fn apply(&mut self, step: &Step) {
+        let Figures { fixed, counters, .. } = &mut self.figures;
+        match step.event {
+            Event::Reject { .. } | Event::Accept { .. } => counters.tests += 1,
+            Event::Place { square, fixed: true, .. } => {
+                self.queens.push_back(square);
+                *fixed += 1;
+            }
+            Event::Place { square, tested, .. } => {
+                self.queens.push_back(square);
+                counters.tests += u64::from(tested);
+                counters.placements += 1;
+                if let depth @ 1.. = self.tree.len() {
+                    self.tree.push_back(Branch { square: Some(square), depth, nodes: 1, ..Branch::default() });
+                }
+            }
+            Event::Remove { square, .. } => {
+                counters.backtracks += 1;
+                self.queens.remove(self.index_of(square));
+                self.finish_branch();
+            }
+            Event::Move { from, square } => {
+                counters.steps += 1;
+                let index = self.index_of(from);
+                self.queens[index] = square;
+            }
+            Event::Restart => {
+                self.queens.truncate(*fixed);
+                counters.steps = 0;
+                (1..self.tree.len()).for_each(|_| self.finish_branch());
+                self.curve.back_mut().into_iter().for_each(|reading| reading.restart = true);
+            }
+            Event::Solution { .. } => {
+                counters.solutions += 1;
+                self.tree.back_mut().into_iter().for_each(|branch| branch.solutions += 1);
+            }
+            Event::Attempt(ref verdict) => {
+                counters.attempts += 1;
+                match *verdict {
+                    Verdict::Placed { placed } => self.read(step, placed as u64),
+                    Verdict::Pairs { attacking_pairs } => self.read(step, attacking_pairs),
+                    Verdict::Child { .. } | Verdict::Individual { .. } => self.children.push_back(verdict.clone()),
+                    Verdict::FirstClash { .. } | Verdict::Declined { .. } => {}
+                }
+            }
+            Event::Generation { number, best, attacking_pairs } => {
+                (self.figures.generation, self.figures.best) = (number, Some(best));
+                self.population = std::mem::take(&mut self.children);
+                self.read(step, attacking_pairs);
+            }
+            Event::Prune { ref squares } => self.struck.extend(squares),
+            Event::Restore { ref squares } => self.struck.truncate(self.struck.len() - squares.len()),
+            Event::LocalOptimum { .. } => counters.local_optima += 1,
+            Event::Cool { temperature } => self.figures.temperature = Some(temperature),
+            _ => {}
+        }
+    }
+
+    fn index_of(&self, queen: Cell) -> usize {
+        self.queens.iter().rposition(|&placed| placed == queen).expect("the queen was placed")
+    }
+
+    fn finish_branch(&mut self) {
+        let (Some(branch), Some(parent)) = (self.tree.pop_back(), self.tree.back_mut()) else { return };
+        let finished = &mut self.finished;
+        let start_below = |finished: &VecDeque<Branch>, depth| {
+            finished.iter().rposition(|other| other.depth <= depth).map_or(0, |index| index + 1)
+        };
+        if branch.nodes > MAX_UNFOLDED_NODES {
+            finished.truncate(start_below(finished, branch.depth));
+        }
+        if parent.children >= MAX_CHILDREN {
+            let start = start_below(finished, parent.depth);
+            let below_eldest = finished.range(start..).take_while(|other| other.depth > branch.depth).count();
+            finished.drain(start..=start + below_eldest);
+        }
+        parent.children += 1;
+        parent.nodes += branch.nodes;
+        parent.solutions += branch.solutions;
+        finished.push_back(branch);
+    }
+
+    fn read(&mut self, step: &Step, value: u64) {
+        if self.curve.len() == MAX_READINGS {
+            self.curve.pop_front();
+        }
+        self.curve.push_back(Reading { step: step.number(), value, restart: false });
+    }
+}

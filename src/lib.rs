@@ -30,8 +30,6 @@
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
 //! the command line's and the server's dependencies, set `default-features = false`.
 
-#![cfg_attr(not(feature = "web"), allow(dead_code))]
-
 // The command line names the library as any other user does.
 #[cfg(feature = "cli")]
 extern crate self as queens;
@@ -52,12 +50,12 @@ mod fixtures;
 pub mod ledger;
 mod memory;
 pub mod notation;
-#[cfg(feature = "web")]
 pub mod page;
 mod puzzle;
 mod search;
 #[cfg(feature = "web")]
 mod server;
+mod timer;
 
 /// The visualiser's server, and links to its page.
 #[cfg(feature = "web")]

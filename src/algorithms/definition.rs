@@ -21,7 +21,6 @@ pub(crate) struct Definition {
     pub counters: &'static [Counter],
     pub options: &'static [AlgorithmOption],
     /// The state that is worth watching beside the board.
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub panels: &'static [Panel],
     pub limit: Limit,
     /// At most this much memory, beyond the problem's own.

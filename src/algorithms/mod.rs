@@ -12,19 +12,14 @@ mod problem;
 mod sentence;
 mod shared;
 
-pub(crate) use definition::{Definition, Kind, Limit, Searches, for_both_observers};
+pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, for_both_observers};
 pub use event::Step;
+pub(crate) use event::{Event, Index, Verdict};
 pub use observer::Counters;
 pub(crate) use observer::{Counter, End, Flow, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
-pub(crate) use problem::Problem;
-#[cfg(feature = "web")]
-pub(crate) use {
-    definition::Panel,
-    event::{Event, Index, Verdict},
-    problem::Cell,
-};
+pub(crate) use problem::{Cell, Problem};
 
 /// What every algorithm's file needs.
 mod prelude {

@@ -8,7 +8,7 @@ use crate::algorithms::{Counters, End};
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::{Algorithm, Request, SearchError, check_complete, check_memory, fresh_seed};
-use crate::puzzle::Timer;
+use crate::timer::Timer;
 
 /// The search for the largest size starts above the two sizes that have no solution.
 const FIRST_SIZE: u64 = 4;

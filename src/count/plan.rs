@@ -7,6 +7,8 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use crate::control::Stopped;
+
 const MAX_BLOCKS: usize = 500_000;
 
 /// What there is to cut.
@@ -29,6 +31,9 @@ pub(crate) struct Block {
     /// Roughly in proportion to its time.
     pub(super) weight: u64,
 }
+
+/// Gives a block's subtotal, and keeps its buffers for the next.
+pub(crate) type Subtotals<'a, E = Stopped> = dyn FnMut(&Block) -> Result<u128, E> + 'a;
 
 /// All the blocks of a board, by number. Their subtotals add up to its count.
 #[derive(Default)]

@@ -10,7 +10,7 @@ use super::exchange::{Answer, Caller, Refusal, check_range, unmet};
 use crate::algorithms::Counters;
 use crate::compare::{Compare, Run, RunStatus};
 use crate::engine::{Algorithm, SearchError};
-use crate::puzzle::Timer;
+use crate::timer::Timer;
 
 pub(super) const MAX_SIZE: u64 = 100_000;
 pub(super) const MAX_SIZES: u64 = 64;

@@ -22,7 +22,7 @@ pub(crate) use exchange::MAX_BODY;
 pub use exchange::{Answer, Caller, Refusal};
 
 use crate::control::Control;
-use crate::puzzle::Timer;
+use crate::timer::Timer;
 
 type Route = fn(&[u8], Timer<'_>, &dyn Caller) -> Result<Answer, Refusal>;
 

@@ -12,7 +12,8 @@ use crate::engine::SearchError;
 use crate::notation::json_value;
 use crate::puzzle::advice::{Action, Advice, advise};
 use crate::puzzle::remaining::{self, Remaining};
-use crate::puzzle::{Deduction, Difficulty, Generate, Timer};
+use crate::puzzle::{Deduction, Difficulty, Generate};
+use crate::timer::Timer;
 
 const MAX_CONFLICTS_LISTED: usize = 20;
 

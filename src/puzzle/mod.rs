@@ -7,10 +7,8 @@ mod hint;
 mod pencil;
 mod random;
 pub(crate) mod remaining;
-mod timer;
 mod unique;
 
 pub use deduction::{Deduction, Difficulty};
 pub use generate::{Generate, GenerateReport};
 pub use hint::{difficulty, hint};
-pub(crate) use timer::Timer;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-use super::Timer;
 use super::hint::solution;
 use super::pencil::Pencil;
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::engine::{Count, List, ListEnd, SearchError};
+use crate::timer::Timer;
 
 const SOLVING_TIME: Duration = Duration::from_secs(10);
 const COUNTING_TIME: Duration = Duration::from_secs(2);

@@ -12,7 +12,6 @@ mod figures;
 mod ledger;
 mod list;
 mod notation;
-#[cfg(feature = "web")]
 mod page;
 mod puzzle;
 mod reference;

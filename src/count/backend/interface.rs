@@ -2,7 +2,7 @@
 
 use crate::control::{Control, Stopped};
 use crate::count::kernel::Kernel;
-use crate::count::plan::Block;
+use crate::count::plan::Subtotals;
 
 /// Something that counts the blocks of one board.
 pub(crate) trait Backend: Sync {
@@ -13,8 +13,7 @@ pub(crate) trait Backend: Sync {
     fn block_counter<'a>(&'a self, control: Control<'a>) -> BlockCounter<'a>;
 }
 
-/// Gives a block's subtotal, and keeps its buffers for the next.
-pub(crate) type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Fault> + 'a>;
+pub(crate) type BlockCounter<'a> = Box<Subtotals<'a, Fault>>;
 
 /// Why a block has no subtotal.
 #[derive(Clone, Debug, PartialEq)]

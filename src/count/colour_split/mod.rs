@@ -18,7 +18,7 @@
 use std::sync::Arc;
 
 use crate::count::kernel::Kernel;
-use crate::count::plan::{Block, Plan};
+use crate::count::plan::{Plan, Subtotals};
 use crate::count::sampling::{Mean, Sampling};
 mod constrained;
 mod empty;
@@ -87,12 +87,8 @@ impl ColourSplit {
         }
     }
 
-    /// Gives a block's subtotal, on the calling thread, and keeps its buffers for the next.
-    pub fn block_counter<'a>(
-        &'a self,
-        kernel: Kernel,
-        control: Control<'a>,
-    ) -> Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a> {
+    /// It works on the calling thread.
+    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<Subtotals<'a>> {
         match &self.0 {
             Way::Empty(board) => Box::new(board.block_counter(kernel, control)),
             Way::Constrained(board) => board.block_counter(kernel, control),

@@ -25,11 +25,9 @@ use crate::board::Remainder;
 use crate::control::{Control, Stopped};
 use crate::count::cpu_clock;
 use crate::count::kernel::{Kernel, KernelWork, Lanes};
-use crate::count::plan::{Block, Units};
+use crate::count::plan::{Subtotals, Units};
 use crate::count::sampling::{Mean, Random, Sampling};
 use crate::count::workers::Workers;
-
-type BlockCounter<'a> = Box<dyn FnMut(&Block) -> Result<u128, Stopped> + 'a>;
 
 /// A board, ready to be counted by colour split.
 pub(super) struct ConstrainedBoard {
@@ -63,11 +61,11 @@ impl ConstrainedBoard {
         Units { unfilled_rows: even_columns + odd_columns, even_columns, classes: self.tasks.reaches() }
     }
 
-    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> BlockCounter<'a> {
+    pub fn block_counter<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<Subtotals<'a>> {
         struct New<'a>(&'a ConstrainedBoard, Control<'a>);
 
         impl<'a> KernelWork for New<'a> {
-            type Output = BlockCounter<'a>;
+            type Output = Box<Subtotals<'a>>;
 
             fn run<L: Lanes>(self, lanes: L) -> Self::Output {
                 let Self(board, control) = self;

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::format::{Notation, Parting};
 use super::pairs::PAIRS;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Notation, Parting};
+use super::text::Text;
 
 pub(super) const ALGEBRAIC: Notation =
     Notation { name: "algebraic", parting: Parting::BlankLineBesideOneQueen, write, ..PAIRS };

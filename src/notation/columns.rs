@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::format::{Holds, Notation, Parting};
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Holds, Notation, Parting};
+use super::text::Text;
 
 pub(super) const COLUMNS: Notation = Notation {
     name: "columns",

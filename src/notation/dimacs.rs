@@ -6,9 +6,10 @@
 
 use std::io::{self, Write};
 
-use super::format::{Notation, Parting};
 use super::json::JSON;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Notation, Parting};
+use super::text::Text;
 use crate::board::Square;
 
 /// A formula of this size is 300 MB.

@@ -9,9 +9,10 @@
 
 use std::io::{self, Write};
 
-use super::format::{Notation, Parting};
 use super::json::JSON;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Notation, Parting};
+use super::text::Text;
 use crate::board::Diagonal;
 
 pub(super) const ESSENCE: Notation = Notation { name: "essence", parting: Parting::BlankLine, write, ..JSON };

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::format::Notation;
 use super::leetcode::LEETCODE;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::Notation;
+use super::text::Text;
 
 pub(super) const FEN: Notation = Notation { name: "fen", write, ..LEETCODE };
 

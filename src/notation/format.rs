@@ -1,15 +1,12 @@
 //! The registry of notations.
 
-use std::{fmt, io};
+use std::fmt;
 
-use super::writer::{Shown, Text};
+use super::spec::Notation;
 use super::{
     algebraic, asp, columns, dimacs, essence, fen, grid, json, leetcode, matrix, minizinc, pairs, picture, prolog,
     threats,
 };
-
-/// The most rows in a list, or squares in a list of them.
-pub(super) const MAX_ENTRIES: u64 = 200_000_000;
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $format:ident => $notation:expr,)*) => {
@@ -70,42 +67,6 @@ formats! {
     Dimacs => dimacs::DIMACS,
     /// The problem, as a MiniZinc model. Read as it was written here, and so are data files and solvers' output.
     Minizinc => minizinc::MINIZINC,
-}
-
-pub(super) struct Notation {
-    pub name: &'static str,
-    pub holds: Holds,
-    pub max_size: u64,
-    pub parting: Parting,
-    pub write: fn(&mut Text<'_>, Shown<'_>) -> io::Result<()>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Holds {
-    pub size: bool,
-    /// Two queens in one row.
-    pub shared_rows: bool,
-    pub blocked: bool,
-    pub queen_on_blocked: bool,
-    pub excluded: bool,
-}
-
-impl Holds {
-    pub const QUEENS: Self =
-        Self { size: true, shared_rows: true, blocked: false, queen_on_blocked: false, excluded: false };
-    pub const EVERYTHING: Self = Self { blocked: true, queen_on_blocked: true, excluded: true, ..Self::QUEENS };
-}
-
-/// What comes between two boards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Parting {
-    Nothing,
-    BlankLine,
-    /// Lines of one square each would read as one board.
-    BlankLineBesideOneQueen,
-    OneBoardOnly,
-    /// They are all drawn together, at the end.
-    Sheet,
 }
 
 impl Format {

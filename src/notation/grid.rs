@@ -3,8 +3,9 @@
 
 use std::io::{self, Write};
 
-use super::format::{Holds, Notation, Parting};
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Holds, Notation, Parting};
+use super::text::Text;
 use crate::board::Board;
 
 /// A grid of this size is 50 MB.

@@ -3,10 +3,12 @@
 
 use std::io::{self, Write};
 
-use super::format::{Holds, Notation, Parting};
-use super::writer::{Shown, Text};
-use super::{Format, Writer};
-use crate::board::{Board, Diagonal};
+use serde::{Serialize, Serializer};
+
+use super::shown::Shown;
+use super::spec::{Holds, Notation, Parting};
+use super::text::Text;
+use crate::board::{Board, Diagonal, Solution, Square};
 
 pub(super) const JSON: Notation =
     Notation { name: "json", holds: Holds::EVERYTHING, max_size: u64::MAX, parting: Parting::Nothing, write };
@@ -14,34 +16,75 @@ pub(super) const JSON: Notation =
 /// Rows and columns count from 1 here and from 0 in a [`Diagonal`].
 pub(super) const SUM_OFFSET: i128 = 2;
 
-/// Written by hand, as a stream: a solution by formula can be larger than memory.
 fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
-    write!(text, "{{\"n\":{},\"queens\":[", shown.size())?;
-    text.squares(shown.queens(), 1, ["[", ",", "]"], ",")?;
-    text.write_all(b"],\"blocked\":[")?;
-    text.squares(shown.blocked(), 1, ["[", ",", "]"], ",")?;
-    text.write_all(b"]")?;
-    if shown.excluded().next().is_some() {
-        let [sums, differences] = diagonal_lists(shown, ",");
-        write!(text, ",\"diagonals\":{{\"sum\":[{sums}],\"difference\":[{differences}]}}")?;
+    serde_json::to_writer(&mut *text, &BoardJson::of(shown))?;
+    text.write_all(b"\n")
+}
+
+/// A [`Board`] or a [`Solution`], as this notation has it. Ledgers are checksummed over its fields, in this order.
+#[derive(Serialize)]
+pub(crate) struct BoardJson<'a> {
+    n: u64,
+    #[serde(serialize_with = "queens")]
+    queens: Shown<'a>,
+    #[serde(serialize_with = "blocked")]
+    blocked: Shown<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagonals: Option<Diagonals>,
+}
+
+impl<'a> BoardJson<'a> {
+    fn of(shown: Shown<'a>) -> Self {
+        let diagonals = shown.excluded().next().map(|_| Diagonals::of(shown));
+        Self { n: shown.size(), queens: shown, blocked: shown, diagonals }
     }
-    text.write_all(b"}\n")
+}
+
+impl<'a> From<&'a Board> for BoardJson<'a> {
+    fn from(board: &'a Board) -> Self {
+        Self::of(Shown::board(board))
+    }
+}
+
+impl<'a> From<&'a Solution> for BoardJson<'a> {
+    fn from(solution: &'a Solution) -> Self {
+        Self::of(Shown::solution(solution))
+    }
+}
+
+/// As a stream: a solution by formula can be larger than memory.
+fn queens<S: Serializer>(shown: &Shown<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(shown.queens().map(from_one))
+}
+
+fn blocked<S: Serializer>(shown: &Shown<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(shown.blocked().map(from_one))
+}
+
+fn from_one(square: Square) -> (u64, u64) {
+    (square.row.0 + 1, square.column.0 + 1)
 }
 
 /// The excluded sums and differences, of rows and columns from 1.
-pub(super) fn diagonal_lists(shown: Shown<'_>, separator: &str) -> [String; 2] {
-    let (mut sums, mut differences) = (Vec::new(), Vec::new());
-    for diagonal in shown.excluded() {
-        match diagonal {
-            Diagonal::Sum(sum) => sums.push((sum + SUM_OFFSET).to_string()),
-            Diagonal::Difference(difference) => differences.push(difference.to_string()),
-        }
-    }
-    [sums, differences].map(|numbers| numbers.join(separator))
+#[derive(Default, Serialize)]
+pub(super) struct Diagonals {
+    pub sum: Vec<i128>,
+    pub difference: Vec<i128>,
 }
 
+impl Diagonals {
+    pub fn of(shown: Shown<'_>) -> Self {
+        let mut lists = Self::default();
+        shown.excluded().for_each(|diagonal| match diagonal {
+            Diagonal::Sum(sum) => lists.sum.push(sum + SUM_OFFSET),
+            Diagonal::Difference(difference) => lists.difference.push(difference),
+        });
+        lists
+    }
+}
+
+/// By way of text, since a diagonal may be past the 64 bits that `serde_json::to_value` takes.
 pub(crate) fn to_value(board: &Board) -> serde_json::Value {
-    let mut writer = Writer::new(Vec::new(), Format::Json);
-    writer.write_board(board).expect("JSON holds any board, and memory takes any write");
-    serde_json::from_slice(&writer.into_inner()).expect("the writer makes JSON")
+    let text = serde_json::to_vec(&BoardJson::from(board));
+    text.and_then(|text| serde_json::from_slice(&text)).expect("JSON holds any board")
 }

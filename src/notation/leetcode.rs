@@ -2,22 +2,25 @@
 
 use std::io::{self, Write};
 
-use super::format::{Holds, Notation, Parting};
+use serde::Serializer;
+
 use super::grid;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Holds, Notation, Parting};
+use super::text::Text;
 
 pub(super) const LEETCODE: Notation =
     Notation { name: "leetcode", holds: Holds::QUEENS, parting: Parting::Nothing, write, ..grid::GRID };
 
 fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
     let mut queens = shown.queens().peekable();
-    text.write_all(b"[")?;
-    for row in 0..shown.size() {
+    let rows = (0..shown.size()).map(|row| {
         let mut marks = vec![b'.'; shown.size() as usize];
         while let Some(queen) = queens.next_if(|queen| queen.row.0 == row) {
             marks[queen.column.0 as usize] = b'Q';
         }
-        [if row == 0 { &b"\""[..] } else { b",\"" }, &marks, b"\""].iter().try_for_each(|part| text.write_all(part))?;
-    }
-    text.write_all(b"]\n")
+        String::from_utf8(marks).expect("the marks are ASCII")
+    });
+    serde_json::Serializer::new(&mut *text).collect_seq(rows)?;
+    text.write_all(b"\n")
 }

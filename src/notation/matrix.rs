@@ -1,7 +1,7 @@
 //! The `matrix` and `csv` notations: 1 for a queen and 0 for any other square. They are read as grids.
 
-use super::format::{Holds, Notation};
 use super::grid::{GRID, write_marks};
+use super::spec::{Holds, Notation};
 
 pub(super) const MATRIX: Notation = Notation {
     name: "matrix",

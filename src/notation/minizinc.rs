@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::format::{Notation, Parting};
-use super::json::{JSON, diagonal_lists};
-use super::writer::{Shown, Text};
+use super::json::{Diagonals, JSON};
+use super::shown::Shown;
+use super::spec::{Notation, Parting};
+use super::text::Text;
 
 /// Keeps every number, and row + column, within the 32 bits of most solvers.
 const MAX_SIZE: u64 = 1_000_000_000;
@@ -26,8 +27,9 @@ fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
     write!(text, "{INCLUDE}\n\nint: n = {};\n{MODEL}", shown.size())?;
     text.squares(shown.queens(), 1, ["constraint q[", "] = ", ";\n"], "")?;
     text.squares(shown.blocked(), 1, ["constraint q[", "] != ", ";\n"], "")?;
-    for (sign, numbers) in ["+", "-"].iter().zip(diagonal_lists(shown, ", ")).filter(|(_, numbers)| !numbers.is_empty())
-    {
+    let Diagonals { sum, difference } = Diagonals::of(shown);
+    for (sign, numbers) in [("+", sum), ("-", difference)].into_iter().filter(|(_, numbers)| !numbers.is_empty()) {
+        let numbers = numbers.iter().map(i128::to_string).collect::<Vec<_>>().join(", ");
         writeln!(text, "constraint forall(row in 1..n, excluded in {{{numbers}}})(row {sign} q[row] != excluded);")?;
     }
     text.write_all(b"\nsolve satisfy;\n")

@@ -28,12 +28,15 @@ mod pairs;
 mod picture;
 mod prolog;
 mod read;
+mod shown;
+mod spec;
+mod text;
 mod threats;
 mod writer;
 
 pub use error::{ReadError, WriteError};
 pub use format::Format;
-pub(crate) use json::to_value as json_value;
+pub(crate) use json::{BoardJson, to_value as json_value};
 #[cfg(feature = "web")]
 pub(crate) use picture::queen_svg;
 pub use read::{Base, By, ReadOptions, Reading, Readings, read};

@@ -3,9 +3,10 @@
 
 use std::io::{self, Write};
 
-use super::format::{Notation, Parting};
 use super::pairs::PAIRS;
-use super::writer::{Shown, Text};
+use super::shown::Shown;
+use super::spec::{Notation, Parting};
+use super::text::Text;
 
 pub(super) const PROLOG: Notation = Notation { name: "prolog", parting: Parting::BlankLine, write, ..PAIRS };
 

@@ -1,7 +1,7 @@
 //! The `threats` notation: a grid with `*` for an attacked square and `-` for a safe one.
 
-use super::format::Notation;
 use super::grid::{GRID, write_marks};
+use super::spec::Notation;
 use crate::board::Square;
 
 pub(super) const THREATS: Notation = Notation {

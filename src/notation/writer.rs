@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use either::Either;
-
-use super::format::{MAX_ENTRIES, Parting};
 use super::picture::{self, Sheet};
+use super::shown::Shown;
+use super::spec::{MAX_ENTRIES, Parting};
+use super::text::Text;
 use super::{Format, WriteError, grid};
-use crate::board::{Board, Diagonal, Solution, Square};
+use crate::board::{Board, Solution, Square};
 
 /// Writes boards one after another, in constant memory. A picture shows all of its boards at once,
 /// so it is written by [`finish`](Self::finish).
@@ -56,7 +56,7 @@ impl<W: Write> Writer<W> {
     ///
     /// If the output fails, or the size or the number of boards is past the format's limit.
     pub fn write_solution(&mut self, solution: &Solution) -> Result<(), WriteError> {
-        self.write(&Board::new(solution.size()), Some(solution), false)
+        self.write(Shown::solution(solution))
     }
 
     /// Writes all that is on a board.
@@ -68,7 +68,7 @@ impl<W: Write> Writer<W> {
     pub fn write_board(&mut self, board: &Board) -> Result<(), WriteError> {
         match self.losses(board)?.0.first() {
             Some(what) => Err(self.cannot_hold(what)),
-            None => self.write(board, None, true),
+            None => self.write(Shown::board(board)),
         }
     }
 
@@ -84,7 +84,9 @@ impl<W: Write> Writer<W> {
             return Err(self.cannot_hold(&format!("a board of size over {MAX_ENTRIES}")));
         }
         let (mut lost, keeps_blocked) = self.losses(board)?;
-        self.write(board, None, keeps_blocked)?;
+        let mut shown = Shown::board(board);
+        shown.has_blocked = keeps_blocked;
+        self.write(shown)?;
         if !self.format.notation().holds.size && least_size(board, self.format) != board.size() {
             lost.push("the board's size");
         }
@@ -102,14 +104,19 @@ impl<W: Write> Writer<W> {
     ///
     /// If the output fails.
     pub fn finish(mut self) -> Result<W, WriteError> {
-        self.sheet.write(&mut self.output, self.format)?;
+        self.draw()?;
         Ok(self.output)
     }
 
     /// As [`finish`](Self::finish), but ignores a failure to write a picture.
     pub fn into_inner(mut self) -> W {
-        let _ = self.sheet.write(&mut self.output, self.format);
+        let _ = self.draw();
         self.output
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let Parting::Sheet(medium) = self.format.notation().parting else { return Ok(()) };
+        self.sheet.write(&mut self.output, medium)
     }
 
     fn cannot_hold(&self, what: &str) -> WriteError {
@@ -119,7 +126,7 @@ impl<W: Write> Writer<W> {
     /// What the format can't hold, and whether its blocked squares are to be written.
     fn losses(&self, board: &Board) -> Result<(Vec<&'static str>, bool), WriteError> {
         let mut holds = self.format.notation().holds;
-        if self.format.notation().parting == Parting::Sheet && board.size() > picture::MAX_CHESSBOARD {
+        if matches!(self.format.notation().parting, Parting::Sheet(_)) && board.size() > picture::MAX_CHESSBOARD {
             (holds.blocked, holds.excluded) = (false, false);
         }
         if !holds.shared_rows && board.queens().zip(board.queens().skip(1)).any(|(queen, next)| queen.row == next.row) {
@@ -143,17 +150,15 @@ impl<W: Write> Writer<W> {
         Ok((lost, holds.blocked && !is_crammed))
     }
 
-    fn write(&mut self, board: &Board, solution: Option<&Solution>, has_blocked: bool) -> Result<(), WriteError> {
+    fn write(&mut self, mut shown: Shown<'_>) -> Result<(), WriteError> {
         let notation = self.format.notation();
-        if board.size() > notation.max_size {
+        if shown.size() > notation.max_size {
             return Err(self.cannot_hold(&format!("a board of size over {}", notation.max_size)));
         }
-        let shown = Shown { board, solution, has_blocked, number: self.written + 1 };
-        let is_one_queen = solution.map_or(board.queen_count(), Solution::queen_count) == 1;
+        shown.number = self.written + 1;
+        let is_one_queen = shown.queen_count() == 1;
         let has_blank_line = match notation.parting {
-            Parting::Sheet => {
-                return self.sheet.add(shown).map_err(|what| self.cannot_hold(&what));
-            }
+            Parting::Sheet(_) => return self.sheet.add(shown).map_err(|what| self.cannot_hold(&what)),
             Parting::OneBoardOnly if self.written > 0 => return Err(self.cannot_hold("more than one board")),
             Parting::BlankLine => true,
             Parting::BlankLineBesideOneQueen => is_one_queen || self.was_one_queen,
@@ -173,100 +178,4 @@ impl<W: Write> Writer<W> {
 fn least_size(board: &Board, format: Format) -> u64 {
     let rows = |queen: Square| if format == Format::Algebraic { board.size() - queen.row.0 } else { queen.row.0 + 1 };
     board.queens().map(|queen| rows(queen).max(queen.column.0 + 1)).max().unwrap_or(0)
-}
-
-/// What a notation is to write: a board, or a solution on an empty one.
-#[derive(Clone, Copy)]
-pub(super) struct Shown<'a> {
-    board: &'a Board,
-    solution: Option<&'a Solution>,
-    has_blocked: bool,
-    /// Its place among the boards written, from 1.
-    pub number: u64,
-}
-
-impl<'a> Shown<'a> {
-    pub fn size(self) -> u64 {
-        self.board.size()
-    }
-
-    pub fn queens(self) -> impl DoubleEndedIterator<Item = Square> + Clone + 'a {
-        match self.solution {
-            Some(solution) => Either::Left(solution.queens()),
-            None => Either::Right(self.board.queens()),
-        }
-    }
-
-    pub fn blocked(self) -> impl Iterator<Item = Square> + 'a {
-        self.board.blocked().take_while(move |_| self.has_blocked)
-    }
-
-    pub fn excluded(self) -> impl Iterator<Item = Diagonal> + 'a {
-        self.board.excluded()
-    }
-
-    pub fn allows(self, square: Square) -> bool {
-        self.board.allows(square)
-    }
-
-    pub fn to_board(self) -> Board {
-        let mut board = self.board.clone();
-        self.queens().try_for_each(|queen| board.place(queen)).expect("a solution is on its board");
-        board
-    }
-}
-
-/// Gathers a notation's many small writes.
-pub(super) struct Text<'a> {
-    buffer: &'a mut Vec<u8>,
-    output: &'a mut dyn Write,
-}
-
-impl Text<'_> {
-    const BUFFER_BYTES: usize = 1 << 16;
-
-    #[inline]
-    pub fn number(&mut self, number: u64) -> io::Result<()> {
-        self.write_all(itoa::Buffer::new().format(number).as_bytes())
-    }
-
-    /// Each square's row and column from `base`, with `marks` before, between and after the two.
-    pub fn squares(
-        &mut self,
-        squares: impl Iterator<Item = Square>,
-        base: u64,
-        marks: [&str; 3],
-        separator: &str,
-    ) -> io::Result<()> {
-        squares.enumerate().try_for_each(|(index, square)| {
-            self.write_all(if index == 0 { "" } else { separator }.as_bytes())?;
-            self.write_all(marks[0].as_bytes())?;
-            self.number(square.row.0 + base)?;
-            self.write_all(marks[1].as_bytes())?;
-            self.number(square.column.0 + base)?;
-            self.write_all(marks[2].as_bytes())
-        })
-    }
-
-    fn pass_on(&mut self) -> io::Result<()> {
-        self.output.write_all(self.buffer)?;
-        self.buffer.clear();
-        Ok(())
-    }
-}
-
-impl Write for Text<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.buffer.extend_from_slice(bytes);
-        if self.buffer.len() < Self::BUFFER_BYTES { Ok(()) } else { self.pass_on() }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.pass_on()
-    }
 }

@@ -1,9 +1,7 @@
 //! The boards inside a picture, so that it can be read back. They are kept as JSON, with a checksum of
 //! the drawing: a picture that has been edited may no longer show them, and is refused.
 
-use std::io::{Cursor, Read};
-
-use crate::notation::ReadError;
+use std::io::{self, Cursor, Read};
 
 /// More than the largest sheet takes.
 const MAX_BYTES: u64 = 1 << 27;
@@ -12,21 +10,20 @@ const MAX_PIXEL_BYTES: usize = 1 << 28;
 pub(super) const PNG_KEYWORD: &str = "queens";
 pub(super) const SVG_TAGS: [&str; 2] = ["<metadata id=\"queens\">", "</metadata>\n"];
 
-/// `boards` is a line of JSON for each.
+/// `boards` is the JSON of each, with spaces between.
 pub(super) fn sealed(boards: &str, drawing: &[u8]) -> String {
-    format!("{:08x} {}", crc32fast::hash(drawing), boards.trim_end().replace('\n', " "))
+    format!("{:08x} {boards}", crc32fast::hash(drawing))
 }
 
-pub(in crate::notation) fn boards_in(picture: impl Read) -> Result<String, ReadError> {
+/// A line of JSON for each, if the picture is as it was written.
+pub(in crate::notation) fn boards_in(picture: impl Read) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     picture.take(MAX_BYTES).read_to_end(&mut bytes)?;
     let parts = if bytes.starts_with(b"<svg") { svg_parts(bytes) } else { png_parts(bytes) };
-    let boards = parts.and_then(|(seal, drawing)| {
+    Ok(parts.and_then(|(seal, drawing)| {
         let boards = seal.split_once(' ')?.1;
         (sealed(boards, &drawing) == seal).then(|| boards.replace(' ', "\n"))
-    });
-    let reason = "this is a picture, and one is read only as queens wrote it, up to size 100: this one is not, or has been changed";
-    boards.ok_or_else(|| ReadError::at(1, reason))
+    }))
 }
 
 fn svg_parts(bytes: Vec<u8>) -> Option<(String, Vec<u8>)> {

@@ -16,10 +16,10 @@ use scene::{Anchor, Scene, Shape};
 #[cfg(feature = "web")]
 pub(crate) use svg::queen_svg;
 
-use super::Format;
-use super::format::{MAX_ENTRIES, Notation, Parting};
+use super::BoardJson;
 use super::json::JSON;
-use super::writer::{Shown, Writer};
+use super::shown::Shown;
+use super::spec::{MAX_ENTRIES, Medium, Notation, Parting};
 use crate::board::Board;
 
 /// A larger board is a density plot.
@@ -33,13 +33,13 @@ const MAX_SQUARES: u64 = 250_000;
 pub(super) const SVG: Notation = Notation {
     name: "svg",
     max_size: MAX_ENTRIES,
-    parting: Parting::Sheet,
+    parting: Parting::Sheet(Medium::Svg),
     // Its boards go to the sheet instead.
     write: |_, _| Ok(()),
     ..JSON
 };
 
-pub(super) const PNG: Notation = Notation { name: "png", ..SVG };
+pub(super) const PNG: Notation = Notation { name: "png", parting: Parting::Sheet(Medium::Png), ..SVG };
 
 #[derive(Debug)]
 enum Tile {
@@ -73,27 +73,26 @@ impl Sheet {
     }
 
     /// Writes nothing if there is no board.
-    pub fn write(&self, output: &mut impl Write, format: Format) -> io::Result<()> {
+    pub fn write(&self, output: &mut impl Write, medium: Medium) -> io::Result<()> {
         let title = self.title.clone().unwrap_or_else(|| match &self.tiles[..] {
             [Tile::Chessboard(board)] => format!("{0} x {0} board; queens: {1}", board.size(), board.queen_count()),
             [Tile::Density(_)] => "The density of queens on a large board".to_owned(),
             tiles => format!("{} N-Queens boards", tiles.len()),
         });
-        match format {
+        match medium {
             _ if self.tiles.is_empty() => Ok(()),
-            Format::Png => raster::write(output, &self.scene(), &title, self.boards().as_deref()),
-            _ => svg::write(output, &self.scene(), &title, self.boards().as_deref()),
+            Medium::Png => raster::write(output, &self.scene(), &title, self.boards().as_deref()),
+            Medium::Svg => svg::write(output, &self.scene(), &title, self.boards().as_deref()),
         }
     }
 
     /// As JSON, unless a density plot shows less than its board.
     fn boards(&self) -> Option<String> {
-        let mut writer = Writer::new(Vec::new(), Format::Json);
-        self.tiles.iter().try_for_each(|tile| match tile {
-            Tile::Chessboard(board) => writer.write_board(board).ok(),
+        let json = |tile: &Tile| match tile {
+            Tile::Chessboard(board) => serde_json::to_string(&BoardJson::from(board)).ok(),
             Tile::Density(_) => None,
-        })?;
-        String::from_utf8(writer.into_inner()).ok()
+        };
+        Some(self.tiles.iter().map(json).collect::<Option<Vec<_>>>()?.join(" "))
     }
 
     fn scene(&self) -> Scene {

@@ -3,7 +3,7 @@
 use super::text::words;
 use crate::board::EMPTY_ROW;
 use crate::notation::ReadError;
-use crate::notation::format::MAX_ENTRIES;
+use crate::notation::spec::MAX_ENTRIES;
 
 const BLANK: u32 = EMPTY_ROW;
 const MINUS_ONE: u32 = BLANK - 1;

@@ -4,7 +4,7 @@ use super::draft::{Draft, Order, Queens, Squares};
 use super::numbers::{Entry, Numbers};
 use super::options::{Base, By, ReadOptions};
 use crate::board::{Board, Column, EMPTY_ROW, Square};
-use crate::notation::format::MAX_ENTRIES;
+use crate::notation::spec::MAX_ENTRIES;
 use crate::notation::{Format, ReadError};
 
 /// A board that was read.

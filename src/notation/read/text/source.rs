@@ -272,6 +272,8 @@ impl<'a> Source<'a> {
         let wide = match start[..] {
             [0x89, b'P', b'N', b'G'] | [b'<', b's', b'v', b'g'] => {
                 let boards = picture::boards_in(start.as_slice().chain(&mut self.input))?;
+                let reason = "this is a picture, and one is read only as queens wrote it, up to size 100: this one is not, or has been changed";
+                let boards = boards.ok_or_else(|| ReadError::at(1, reason))?;
                 self.input = Box::new(io::Cursor::new(boards));
                 return Ok(());
             }

@@ -17,6 +17,7 @@ mod columns;
 mod dimacs;
 mod error;
 mod essence;
+mod extension;
 mod fen;
 mod format;
 mod grid;
@@ -35,6 +36,7 @@ mod threats;
 mod writer;
 
 pub use error::{ReadError, WriteError};
+pub use extension::{ExtensionError, format_of_extension};
 pub use format::Format;
 pub(crate) use json::{BoardJson, to_value as json_value};
 #[cfg(feature = "web")]

@@ -28,12 +28,7 @@ impl Density {
         let edge =
             |index: usize| (side * ((index as u64 * self.cell).min(self.size) as f32 / self.size as f32)).round();
         let most = self.counts.iter().copied().max().unwrap_or(0).max(1);
-        shapes.push(Shape::Rectangle {
-            corner: (corner.0 - 1.0, corner.1 - 1.0),
-            width: side + 2.0,
-            height: side + 2.0,
-            fill: LABEL,
-        });
+        shapes.push(Shape::frame(corner, side, LABEL));
         shapes.push(Shape::Rectangle { corner, width: side, height: side, fill: SHADES[0] });
         for (index, &count) in self.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let (row, column) = (index / across, index % across);

@@ -1,71 +1,50 @@
-//! Pen strokes for the few letters that label a picture, so that a PNG needs no font.
-//!
-//! Digits stand from 0 to the baseline, and small letters from 3.
+//! The outlines of a label's letters. The font is built in, so a PNG is the same on every machine.
 
-pub(super) const BASELINE: f32 = 10.0;
-pub(super) const ADVANCE: f32 = 8.6;
-pub(super) const EM: f32 = 15.0;
-pub(super) const WEIGHT: f32 = 1.25;
+use tiny_skia::{Path, PathBuilder};
+use ttf_parser::{OutlineBuilder, cff};
 
-macro_rules! bowl {
-    ($more:literal) => {
-        concat!("M 4.3 3 Q 7.2 3 7.2 6.5 Q 7.2 10 4.3 10 Q 1.4 10 1.4 6.5 Q 1.4 3 4.3 3 Z ", $more)
-    };
+/// Foxit Sans: just 15 KB, and as wide as the Helvetica that an SVG asks for.
+const FONT: &[u8] = typst_assets::pdf::SANS;
+
+/// The font's height, in the units of its outlines.
+pub(super) const EM: f32 = 1000.0;
+
+/// The text's outline, from the left end of its baseline, and its width.
+pub(super) fn outline(text: &str) -> (Option<Path>, f32) {
+    let font = cff::Table::parse(FONT).expect("the font is built in");
+    let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
+    for glyph in text.bytes().filter_map(|letter| font.glyph_index(letter)) {
+        // A space has no outline.
+        let _ = font.outline(glyph, &mut pen);
+        pen.left += f32::from(font.glyph_width(glyph).unwrap_or(0));
+    }
+    (pen.path.finish(), pen.left)
 }
 
-/// An SVG path; empty for a letter that has none.
-pub(super) fn strokes(letter: char) -> &'static str {
-    match letter {
-        '0' => "M 4.3 0 Q 7.3 0 7.3 5 Q 7.3 10 4.3 10 Q 1.3 10 1.3 5 Q 1.3 0 4.3 0 Z",
-        '1' => "M 2.3 2 L 5 0 L 5 10",
-        '2' => "M 1.4 2.4 Q 1.7 0 4.3 0 Q 7.1 0 7.1 2.7 Q 7.1 4.3 5 6.3 L 1.3 10 L 7.3 10",
-        '3' => {
-            "M 1.5 1.8 Q 2.1 0 4.2 0 Q 6.9 0 6.9 2.4 Q 6.9 4.7 3.8 4.7 Q 7.3 4.7 7.3 7.3 Q 7.3 10 4.2 10 Q 1.8 10 1.2 8"
-        }
-        '4' => "M 6 10 L 6 0 L 1 7.2 L 7.7 7.2",
-        '5' => "M 6.8 0 L 2.2 0 L 1.7 4.7 Q 2.8 3.7 4.3 3.7 Q 7.3 3.7 7.3 6.8 Q 7.3 10 4.2 10 Q 1.9 10 1.3 8.2",
-        '6' => {
-            "M 6.8 1.2 Q 6 0 4.6 0 Q 1.3 0 1.3 5.6 Q 1.3 10 4.4 10 Q 7.3 10 7.3 6.9 Q 7.3 3.9 4.4 3.9 Q 2.2 3.9 1.3 6"
-        }
-        '7' => "M 1.3 0 L 7.3 0 L 3.3 10",
-        '8' => {
-            "M 4.3 4.6 Q 1.6 4.4 1.6 2.3 Q 1.6 0 4.3 0 Q 7 0 7 2.3 Q 7 4.4 4.3 4.6 Q 1.3 4.8 1.3 7.3 Q 1.3 10 4.3 10 Q 7.3 10 7.3 7.3 Q 7.3 4.8 4.3 4.6"
-        }
-        '9' => {
-            "M 1.8 8.8 Q 2.6 10 4 10 Q 7.3 10 7.3 4.4 Q 7.3 0 4.2 0 Q 1.3 0 1.3 3.1 Q 1.3 6.1 4.2 6.1 Q 6.4 6.1 7.3 4"
-        }
-        'a' => bowl!("M 7.2 3 L 7.2 10"),
-        'b' => bowl!("M 1.4 0 L 1.4 10"),
-        'c' => "M 7 4.4 Q 6.3 3 4.5 3 Q 1.5 3 1.5 6.5 Q 1.5 10 4.5 10 Q 6.3 10 7 8.6",
-        'd' => bowl!("M 7.2 0 L 7.2 10"),
-        'e' => "M 1.4 6.4 L 7.2 6.4 Q 7.2 3 4.3 3 Q 1.4 3 1.4 6.5 Q 1.4 10 4.4 10 Q 6.2 10 6.9 8.8",
-        'f' => "M 6.7 0.1 Q 3.8 -0.4 3.8 2.4 L 3.8 10 M 1.9 3.3 L 6.4 3.3",
-        'g' => bowl!("M 7.2 3 L 7.2 10 Q 7.2 13 4.3 13 Q 2.5 13 1.8 12"),
-        'h' => "M 1.5 0 L 1.5 10 M 1.5 5.4 Q 2.4 3 4.6 3 Q 7.1 3 7.1 5.8 L 7.1 10",
-        'i' => "M 4.3 3.2 L 4.3 10 M 4.3 0.2 L 4.3 0.5",
-        'j' => "M 5 3.2 L 5 11 Q 5 13.2 2.6 13 M 5 0.2 L 5 0.5",
-        'k' => "M 1.9 0 L 1.9 10 M 6.8 3 L 1.9 7.4 M 3.8 5.8 L 7.1 10",
-        'l' => "M 4 0 L 4 8.4 Q 4 10.1 5.7 10",
-        'm' => {
-            "M 0.9 3 L 0.9 10 M 0.9 4.6 Q 1.5 3 2.8 3 Q 4.3 3 4.3 5 L 4.3 10 M 4.3 4.6 Q 4.9 3 6.2 3 Q 7.7 3 7.7 5 L 7.7 10"
-        }
-        'n' => "M 1.5 3 L 1.5 10 M 1.5 5.4 Q 2.4 3 4.6 3 Q 7.1 3 7.1 5.8 L 7.1 10",
-        'o' => bowl!(""),
-        'p' => bowl!("M 1.4 3 L 1.4 13"),
-        'q' => bowl!("M 7.2 3 L 7.2 13"),
-        'r' => "M 2.6 3 L 2.6 10 M 2.6 5.8 Q 3.6 2.8 6.8 3.1",
-        's' => {
-            "M 6.7 4.1 Q 6 3 4.3 3 Q 1.8 3 1.8 4.7 Q 1.8 6 4.3 6.4 Q 6.9 6.8 6.9 8.2 Q 6.9 10 4.3 10 Q 2.3 10 1.6 8.7"
-        }
-        't' => "M 3.7 0.9 L 3.7 8.2 Q 3.7 10.3 6.4 9.9 M 1.9 3.2 L 6.3 3.2",
-        'u' => "M 7.1 3 L 7.1 10 M 7.1 7.6 Q 6.2 10 4 10 Q 1.5 10 1.5 7.2 L 1.5 3",
-        'v' => "M 1.3 3 L 4.3 10 L 7.3 3",
-        'w' => "M 0.6 3 L 2.4 10 L 4.3 4 L 6.2 10 L 8 3",
-        'x' => "M 1.6 3 L 7 10 M 7 3 L 1.6 10",
-        'y' => "M 1.3 3 L 4.4 10 M 7.3 3 L 3.8 11.6 Q 3.2 13.2 1.7 13",
-        'z' => "M 1.7 3 L 6.9 3 L 1.6 10 L 7.1 10",
-        ':' => "M 3 4 L 3 4.3 M 3 9.5 L 3 9.8",
-        '=' => "M 1.4 4.2 L 7.2 4.2 M 1.4 7.4 L 7.2 7.4",
-        _ => "",
+/// A font's y runs upwards, and a picture's downwards.
+struct Pen {
+    path: PathBuilder,
+    left: f32,
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.left + x, -y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.left + x, -y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.quad_to(self.left + x1, -y1, self.left + x, -y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.cubic_to(self.left + x1, -y1, self.left + x2, -y2, self.left + x, -y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
     }
 }

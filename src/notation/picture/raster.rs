@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::embedded::{PNG_KEYWORD, sealed};
-use super::lettering::{self, ADVANCE, BASELINE, EM};
+use super::lettering::{self, EM};
 use super::scene::{Anchor, Colour, LABEL, PAPER, Point, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape};
 
 /// Twice the SVG's size, to stay sharp on a slide or in print.
@@ -66,7 +66,10 @@ impl Canvas {
                 let mut line = PathBuilder::new();
                 line.move_to(from.0, from.1);
                 line.line_to(to.0, to.1);
-                self.stroke(line.finish(), width, colour, placed((0.0, 0.0), 1.0));
+                let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
+                if let Some(line) = line.finish() {
+                    self.pixmap.stroke_path(&line, &paint(colour), &stroke, placed((0.0, 0.0), 1.0), None);
+                }
             }
             Shape::Disc { centre, radius, fill } => {
                 self.fill(PathBuilder::from_circle(0.0, 0.0, radius), fill, placed(centre, 1.0))
@@ -78,16 +81,13 @@ impl Canvas {
                 }
             }
             Shape::Text { at, height, anchor, ref text } => {
-                let (scale, letters) = (height / EM, text.len() as f32);
+                let (outline, width) = lettering::outline(text);
                 let start = match anchor {
                     Anchor::Start => 0.0,
-                    Anchor::Middle => -letters / 2.0,
-                    Anchor::End => -letters,
+                    Anchor::Middle => -width / 2.0,
+                    Anchor::End => -width,
                 };
-                for (index, letter) in text.chars().enumerate() {
-                    let corner = (at.0 + (start + index as f32) * ADVANCE * scale, at.1 - BASELINE * scale);
-                    self.stroke(path(lettering::strokes(letter)), lettering::WEIGHT, LABEL, placed(corner, scale));
-                }
+                self.fill(outline, LABEL, placed(at, height / EM).pre_translate(start, 0.0));
             }
         }
     }
@@ -104,13 +104,6 @@ impl Canvas {
             self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, transform, None);
         }
     }
-
-    fn stroke(&mut self, path: Option<Path>, width: f32, colour: Colour, transform: Transform) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        if let Some(path) = path {
-            self.pixmap.stroke_path(&path, &paint(colour), &stroke, transform, None);
-        }
-    }
 }
 
 fn paint(colour: Colour) -> Paint<'static> {
@@ -119,7 +112,7 @@ fn paint(colour: Colour) -> Paint<'static> {
     paint
 }
 
-/// From our own outlines, which use SVG's M, L, Q and Z with spaces between all their parts.
+/// From the queen's outline, which uses SVG's M, L, Q and Z with spaces between all its parts.
 fn path(outline: &str) -> Option<Path> {
     let (mut path, mut words) = (PathBuilder::new(), outline.split_whitespace());
     while let Some(command) = words.next() {
@@ -142,8 +135,8 @@ mod tests {
     fn the_queen_and_every_letter_of_a_label_have_an_outline() {
         assert!(path(QUEEN_OUTLINE).is_some());
         for letter in ('0'..='9').chain('a'..='z').chain([':', '=']) {
-            let bounds = path(lettering::strokes(letter)).unwrap().bounds();
-            assert!(bounds.left() >= 0.0 && bounds.right() <= ADVANCE && bounds.height() > 2.0, "{letter}");
+            let (outline, width) = lettering::outline(&letter.to_string());
+            assert!(outline.unwrap().bounds().height() > EM / 10.0 && width > EM / 10.0, "{letter}");
         }
     }
 }

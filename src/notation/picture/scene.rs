@@ -9,7 +9,7 @@ pub(super) const INK: Colour = 0x1F2430;
 pub(super) const LABEL: Colour = 0x555B66;
 pub(super) const PAPER: Colour = 0xFFFFFF;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Anchor {
     Start,
     Middle,
@@ -55,7 +55,13 @@ pub(super) enum Shape {
     },
 }
 
-#[derive(Default)]
+impl Shape {
+    /// A line of one unit around a square, to be drawn under it.
+    pub fn frame(corner: Point, side: f32, fill: Colour) -> Self {
+        Self::Rectangle { corner: (corner.0 - 1.0, corner.1 - 1.0), width: side + 2.0, height: side + 2.0, fill }
+    }
+}
+
 pub(super) struct Scene {
     pub width: f32,
     pub height: f32,

@@ -10,7 +10,7 @@ use super::json::JSON;
 use super::shown::Shown;
 use super::spec::{Notation, Parting};
 use super::text::Text;
-use crate::board::Square;
+use crate::board::{Direction, Square};
 
 /// A formula of this size is 300 MB.
 pub(super) const MAX_SIZE: u64 = 1000;
@@ -43,28 +43,32 @@ pub(super) fn variable_count(size: u64) -> u64 {
     size * size + 2 * size * inner + 2 * inner * inner
 }
 
+fn variable(square: Square, size: u64) -> i64 {
+    (square.row.0 * size + square.column.0 + 1) as i64
+}
+
 fn each_clause(shown: Shown<'_>, mut clause: impl FnMut(&[i64]) -> io::Result<()>) -> io::Result<()> {
     let size = shown.size();
-    let variable = |square: Square| (square.row.0 * size + square.column.0 + 1) as i64;
     each_rule(size, &mut clause)?;
-    shown.queens().try_for_each(|queen| clause(&[variable(queen)]))?;
+    shown.queens().try_for_each(|queen| clause(&[variable(queen, size)]))?;
     let all = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
-    all.filter(|&square| !shown.allows(square)).try_for_each(|square| clause(&[-variable(square)]))
+    all.filter(|&square| !shown.allows(square)).try_for_each(|square| clause(&[-variable(square, size)]))
 }
 
 /// The clauses of the empty board.
 pub(super) fn each_rule(size: u64, mut clause: impl FnMut(&[i64]) -> io::Result<()>) -> io::Result<()> {
-    let size = size as i64;
-    let line = |(row, column): (i64, i64), (down, across): (i64, i64)| -> Vec<i64> {
-        let squares = (0..size).map(|step| (row + step * down, column + step * across));
-        let on_board = squares.filter(|(row, column)| (0..size).contains(row) && (0..size).contains(column));
-        on_board.map(|(row, column)| row * size + column + 1).collect()
+    let line = move |direction: Direction, number: u64| -> Vec<i64> {
+        let squares = (0..size).map(|place| direction.square(number, place, size));
+        let on_board = squares.map(|(row, column)| Square::new(row, column)).filter(|square| square.is_on(size));
+        on_board.map(|square| variable(square, size)).collect()
     };
-    let straight = (0..size).flat_map(|index| [line((index, 0), (0, 1)), line((0, index), (1, 0))]);
-    let slanting = (0..2 * size - 1).flat_map(|index| [line((0, index), (1, -1)), line((0, index - size + 1), (1, 1))]);
+    let straight = (0..size).flat_map(|index| [line(Direction::Across, index), line(Direction::Down, index)]);
+    // Each kind of diagonal goes from the left, and the falling ones are numbered from the right.
+    let slanting = (0..(2 * size).saturating_sub(1))
+        .flat_map(|index| [line(Direction::Rising, index), line(Direction::Falling, 2 * size - 2 - index)]);
     straight.clone().try_for_each(|squares| clause(&squares))?;
 
-    let mut helper = size * size;
+    let mut helper = (size * size) as i64;
     for squares in straight.chain(slanting) {
         // True if a queen is on an earlier square of the line.
         let mut earlier = squares[0];

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::shown::Shown;
 use super::spec::{Holds, Notation, Parting};
 use super::text::Text;
-use crate::board::Board;
+use crate::board::{Board, Square};
 
 /// A grid of this size is 50 MB.
 pub(super) const MAX_SIZE: u64 = 5000;
@@ -16,7 +16,7 @@ pub(super) const GRID: Notation = Notation {
     holds: Holds { blocked: true, ..Holds::QUEENS },
     max_size: MAX_SIZE,
     parting: Parting::BlankLine,
-    write: |text, shown| write_marks(text, shown, b' ', b'Q', |_, _| b'.'),
+    write: |text, shown| write_marks(text, shown, b' ', b'Q', |_| b'.'),
 };
 
 pub(super) const NUMBERED: Notation = Notation {
@@ -28,13 +28,13 @@ pub(super) const NUMBERED: Notation = Notation {
     ..GRID
 };
 
-/// `background` gives the mark for an empty square, from its row and column.
+/// `background` gives the mark for an empty square.
 pub(super) fn write_marks(
     text: &mut Text<'_>,
     shown: Shown<'_>,
     separator: u8,
     queen: u8,
-    background: impl Fn(usize, usize) -> u8,
+    background: impl Fn(Square) -> u8,
 ) -> io::Result<()> {
     let (mut queens, mut blocked) = (shown.queens().peekable(), shown.blocked().peekable());
     let mut line = vec![separator; 2 * shown.size() as usize];
@@ -42,7 +42,7 @@ pub(super) fn write_marks(
         *last = b'\n';
     }
     for row in 0..shown.size() {
-        line.iter_mut().step_by(2).enumerate().for_each(|(column, mark)| *mark = background(row as usize, column));
+        (0..).zip(line.iter_mut().step_by(2)).for_each(|(column, mark)| *mark = background(Square::new(row, column)));
         while let Some(square) = blocked.next_if(|square| square.row.0 == row) {
             line[2 * square.column.0 as usize] = b'#';
         }

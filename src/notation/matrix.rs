@@ -6,9 +6,9 @@ use super::spec::{Holds, Notation};
 pub(super) const MATRIX: Notation = Notation {
     name: "matrix",
     holds: Holds::QUEENS,
-    write: |text, shown| write_marks(text, shown, b' ', b'1', |_, _| b'0'),
+    write: |text, shown| write_marks(text, shown, b' ', b'1', |_| b'0'),
     ..GRID
 };
 
 pub(super) const CSV: Notation =
-    Notation { name: "csv", write: |text, shown| write_marks(text, shown, b',', b'1', |_, _| b'0'), ..MATRIX };
+    Notation { name: "csv", write: |text, shown| write_marks(text, shown, b',', b'1', |_| b'0'), ..MATRIX };

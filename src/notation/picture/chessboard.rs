@@ -26,22 +26,10 @@ pub(super) fn draw(
     let within = |at: Square, across: f32, down: f32| {
         (corner.0 + (at.column.0 as f32 + across) * square, corner.1 + (at.row.0 as f32 + down) * square)
     };
-    shapes.push(Shape::Rectangle {
-        corner: (corner.0 - 1.0, corner.1 - 1.0),
-        width: side + 2.0,
-        height: side + 2.0,
-        fill: FRAME,
-    });
+    shapes.push(Shape::frame(corner, side, FRAME));
     shapes.push(Shape::Chequers { corner, square, size, colours: LIGHT_AND_DARK });
 
-    let mut stroke = |at, from: Point, to: Point, width: f32, colour| {
-        shapes.push(Shape::Line {
-            from: within(at, from.0, from.1),
-            to: within(at, to.0, to.1),
-            width: width * square,
-            colour,
-        });
-    };
+    let stroke = |from, to, width: f32, colour| Shape::Line { from, to, width: width * square, colour };
     for diagonal in board.excluded() {
         let top = diagonal.top_square(size).expect("a board excludes only diagonals that cross it");
         let is_sum = top.diagonals()[0] == diagonal;
@@ -52,30 +40,23 @@ pub(super) fn draw(
         } else {
             ((0.15, 0.15), (length - 0.15, length - 0.15))
         };
-        stroke(top, from, to, 0.1, EXCLUDED);
+        shapes.push(stroke(within(top, from.0, from.1), within(top, to.0, to.1), 0.1, EXCLUDED));
     }
     for at in board.blocked() {
         shapes.push(Shape::Rectangle { corner: within(at, 0.0, 0.0), width: square, height: square, fill: BLOCKED });
         // On a crowded board the crosses would hide the open squares.
         if size <= 20 && !board.has_queen(at) {
             for (left, right) in [(0.36, 0.64), (0.64, 0.36)] {
-                shapes.push(Shape::Line {
-                    from: within(at, 0.36, left),
-                    to: within(at, 0.64, right),
-                    width: 0.05 * square,
-                    colour: CROSS,
-                });
+                shapes.push(stroke(within(at, 0.36, left), within(at, 0.64, right), 0.05, CROSS));
             }
         }
     }
 
     let mut is_in_conflict = std::collections::BTreeSet::new();
     if shows_attacks {
-        let attacked = Attacked::by(board.queens(), size as usize);
+        let attacked = Attacked::by(board.queens(), size);
         let all = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
-        for at in all.filter(|&at| {
-            attacked.has(at.row.0 as usize, at.column.0 as usize) && !board.is_blocked(at) && !board.has_queen(at)
-        }) {
+        for at in all.filter(|&at| attacked.has(at) && !board.is_blocked(at) && !board.has_queen(at)) {
             shapes.push(Shape::Disc { centre: within(at, 0.5, 0.5), radius: 0.08 * square, fill: ATTACKED });
         }
         let mut last = None;
@@ -84,12 +65,7 @@ pub(super) fn draw(
                 // A queen's first partner on a line is its neighbour, and those pairs draw the whole line.
                 Conflict::Attack(first, second, line) if last.replace((first, line)) != Some((first, line)) => {
                     is_in_conflict.extend([first, second]);
-                    shapes.push(Shape::Line {
-                        from: within(first, 0.5, 0.58),
-                        to: within(second, 0.5, 0.58),
-                        width: 0.06 * square,
-                        colour: ATTACK,
-                    });
+                    shapes.push(stroke(within(first, 0.5, 0.58), within(second, 0.5, 0.58), 0.06, ATTACK));
                 }
                 Conflict::Attack(..) => {}
                 Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => drop(is_in_conflict.insert(queen)),

@@ -268,9 +268,9 @@ impl Marks {
 
     /// Whether this mark is on every free square that a queen attacks, and on no other.
     fn marks_the_attacked(&self, wanted: char, board: &Board) -> bool {
-        let attacked = Attacked::by(board.queens(), self.rows.len());
+        let attacked = Attacked::by(board.queens(), board.size());
         let mut free = self.cells().filter(|&(square, _)| !board.is_blocked(square) && !board.has_queen(square));
-        free.all(|(square, mark)| (mark == wanted) == attacked.has(square.row.0 as usize, square.column.0 as usize))
+        free.all(|(square, mark)| (mark == wanted) == attacked.has(square))
     }
 
     /// Whether these two marks alternate as a chessboard's light and dark squares do.

@@ -1,7 +1,7 @@
 //! A board as it was written, before its base and size are settled.
 
 use super::numbers::Numbers;
-use super::options::Base;
+use super::options::{Base, ReadOptions};
 use crate::board::{Board, Diagonal};
 use crate::notation::Format;
 
@@ -127,8 +127,28 @@ impl Draft {
         Self::new(format, line, Queens::Squares(Squares::new(pairs, order)))
     }
 
+    /// Of squares that were named as in chess, on a board whose size was given with them.
+    pub fn of_named_squares(line: u64, board: Board) -> Self {
+        Self { form: Form::Squares, ..Self::new(Format::Algebraic, line, Queens::Drawn(board)) }
+    }
+
     pub fn empty(format: Format, line: u64) -> Self {
         Self::new(format, line, Queens::Squares(Squares::default()))
+    }
+
+    /// Of x and y, the one that counts up from queen to queen is the row. If neither does, x is.
+    pub fn with_axes(mut self, has_axes: bool, options: &ReadOptions) -> Self {
+        if has_axes && options.by.is_none() {
+            let counts_up = |axis: usize| {
+                let numbers: Vec<_> =
+                    self.all_squares().flat_map(|squares| squares.pairs.pairs()).map(|pair| pair[axis]).collect();
+                numbers.len() > 2 && numbers.is_sorted_by(|one, next| one < next)
+            };
+            self.is_column_first = counts_up(1) && !counts_up(0);
+            let [row, column] = if self.is_column_first { ["y", "x"] } else { ["x", "y"] };
+            self.notes.push(format!("{row} is read as the row and {column} as the column; --by overrides that"));
+        }
+        self
     }
 
     /// The size that the form itself shows.

@@ -97,3 +97,7 @@ pub fn not_a_column(word: &str, line: u64) -> ReadError {
         format!("{} is not a column: each entry is a whole number, or . for an empty row", quoted(word)),
     )
 }
+
+pub fn not_pairs(name: &str, line: u64) -> ReadError {
+    ReadError::at(line, format!("{} is not a list of pairs of whole numbers, such as [[1,2],[3,4]]", quoted(name)))
+}

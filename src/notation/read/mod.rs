@@ -4,18 +4,21 @@
 //! | step | where |
 //! | --- | --- |
 //! | bytes become lines | [`text`] |
-//! | each line is part of a board, prose, or suspect | [`scan`], which asks the [`kinds`] and then [`shape`] |
+//! | each line is part of a board, prose, or suspect | [`decide`], which shows the [`scan`] to the [`kinds`] and then to [`shape`] |
 //! | the words around a board say what its squares are | [`label`], [`setting`] |
 //! | what one board leaves open, the whole input decides | [`whole`] |
 //! | a [`draft`] becomes a board | [`settle`] |
 
 mod announced;
 mod data;
+mod decide;
 mod draft;
+mod drawing;
 mod found;
 mod kinds;
 mod label;
 mod list;
+mod memory;
 mod numbers;
 mod options;
 mod readings;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::decide;
 use super::draft::Draft;
 use super::options::ReadOptions;
 use super::scan::Scan;
@@ -59,7 +60,7 @@ impl ReadOptions {
     /// Reads each board as it is asked for, so an input may be of any length. One that has no board
     /// gives no item.
     pub fn read_all<'a>(&self, input: impl Read + 'a) -> Readings<'a> {
-        let (scan, stages) = (Scan::new(self.clone(), input), Stages::default());
+        let (scan, stages) = (decide::start(self.clone(), input), Stages::default());
         Readings {
             scan,
             sieve: Sieve::default(),
@@ -118,7 +119,7 @@ impl Readings<'_> {
     }
 
     fn advance(&mut self) {
-        let step = self.scan.step();
+        let step = decide::step(&mut self.scan);
         let (options, stages) = (&self.scan.options, &mut self.stages);
         while let Some(found) = self.scan.found.pop_front() {
             self.sieve.take(found, options, &mut |sure| stages.take(sure, options));

@@ -1,18 +1,13 @@
-//! The one place that decides what a line is.
-//!
-//! 1. It is **part of a board** if one of the [`KINDS`] takes it.
-//! 2. If not, it is **suspect** if it has the [`shape`] of a board or a constraint.
-//! 3. If not, it is **prose**, and is skipped.
-//!
-//! A kind skips only lines that it knows, such as comments. What it leaves of a line goes to [`Scan::judge_rest`].
+//! An input in hand: the lines ahead, what those behind have shown, and what has been found in them.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
 use super::announced::Announced;
+use super::data::InText;
 use super::draft::{Draft, Role};
 use super::found::{Alone, Found, Like};
-use super::kinds::{KINDS, Memory};
+use super::memory::Memory;
 use super::options::ReadOptions;
 use super::setting::{self, Layout, Setting};
 use super::shape;
@@ -28,69 +23,16 @@ pub struct Scan<'a> {
     pub options: ReadOptions,
     pub setting: Setting,
     pub memory: Memory,
-    announced: Announced,
+    pub announced: Announced,
     pub found: VecDeque<Found>,
+    pub in_text: InText,
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(options: ReadOptions, input: impl Read + 'a) -> Self {
+    pub fn new(options: ReadOptions, input: impl Read + 'a, in_text: InText) -> Self {
         let source = Source::new(input, options.ignored.clone());
-        Self {
-            source,
-            options,
-            setting: Setting::default(),
-            memory: Memory::default(),
-            announced: Announced::default(),
-            found: VecDeque::new(),
-        }
-    }
-
-    /// Takes or skips at least one line, and says whether there was one.
-    pub fn step(&mut self) -> Taken {
-        let taken = self.take_lines();
-        match self.source.fault.take() {
-            Some(fault) => {
-                // The last board may lack the lines that could not be read.
-                self.found.clear();
-                Err(fault)
-            }
-            None => taken,
-        }
-    }
-
-    fn take_lines(&mut self) -> Taken {
-        match self.source.peek(0) {
-            None => {
-                self.found.extend(self.announced.finish());
-                return Ok(false);
-            }
-            Some(line) if !line.is_adjacent => self.setting.hear_gap(),
-            Some(_) => {}
-        }
-        for read in KINDS {
-            if read(self)? {
-                self.judge_doubtful();
-                return Ok(true);
-            }
-        }
-        self.judge_line();
-        Ok(true)
-    }
-
-    /// A kind that took a line only to doubt it may have mistaken it, so its shape has the last word.
-    #[inline]
-    fn judge_doubtful(&mut self) {
-        let Some(Found::Doubt(doubt)) = self.found.back_mut() else { return };
-        let last = self.source.last_skipped();
-        if !doubt.is_certain
-            && !matches!(doubt.alone, Alone::Board(_))
-            && !matches!(doubt.like, Like::Steps { .. } | Like::Key)
-            && doubt.line == last.number
-            && let Some(Found::Doubt(plain)) = shape::of(&last.text, last.number, false)
-            && plain.is_certain
-        {
-            *doubt = plain;
-        }
+        let (setting, memory, announced, found) = Default::default();
+        Self { source, options, setting, memory, announced, found, in_text }
     }
 
     /// Takes the next line as suspect or as prose.
@@ -159,14 +101,4 @@ impl<'a> Scan<'a> {
     pub fn known_size(&self) -> Option<u64> {
         self.setting.known_size(&self.options)
     }
-}
-
-/// All that a string holds, read as an input of its own that stands on this line.
-pub fn in_text(text: &str, line: u64, options: &ReadOptions) -> Vec<Found> {
-    // Each level of strings within strings doubles its escapes, so this can't nest deeply.
-    let mut scan = Scan::new(ReadOptions { format: None, ignored: Vec::new(), ..options.clone() }, text.as_bytes());
-    let fault = std::iter::repeat_with(|| scan.step()).find(|step| !matches!(step, Ok(true))).and_then(Result::err);
-    let mut found: Vec<Found> = scan.found.into_iter().chain(fault.map(Found::Fault)).collect();
-    found.iter_mut().for_each(|found| found.move_to(line));
-    found
 }

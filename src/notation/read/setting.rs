@@ -126,6 +126,13 @@ impl Setting {
         }
     }
 
+    /// Under `n = 8`, squares are the board's own, unless they tell of a search.
+    pub fn are_under_size(&self, label: &str) -> bool {
+        self.is_under_size
+            && matches!(self.label(label).meaning, Meaning::Queens | Meaning::Silent)
+            && !label.to_lowercase().contains("plac")
+    }
+
     /// A label goes on to the lines below, as a heading does.
     pub fn continue_label(&mut self, line: u64, own: &str) {
         self.is_heading_used = true;

@@ -1,13 +1,14 @@
 //! A record that is a board. Every key in it must be understood.
 
-use super::diagonals::{diagonals, essence_diagonals, not_pairs};
+use super::diagonals::{diagonals, essence_diagonals};
+use super::field::{Field, Fields, Syntax, field, is_report_field};
 use super::literal::BATCH;
-use super::record::{Field, Fields, Syntax, field, is_report_field};
 use super::value::{Node, Spelling, Value};
 use super::{Finder, Shared};
 use crate::board::Diagonal;
 use crate::notation::read::draft::{Draft, Extras, Queens, Role, Squares};
 use crate::notation::read::found::{Alone, Found};
+use crate::notation::read::list::not_pairs;
 use crate::notation::read::numbers::Numbers;
 use crate::notation::read::options::Base;
 use crate::notation::read::setting::Label;

@@ -4,12 +4,8 @@ use super::value::{Node, Value};
 use crate::board::Diagonal;
 use crate::notation::ReadError;
 use crate::notation::json::SUM_OFFSET;
+use crate::notation::read::list::not_pairs;
 use crate::notation::read::numbers::{Entry, Numbers};
-use crate::notation::read::text::words::quoted;
-
-pub fn not_pairs(name: &str, line: u64) -> ReadError {
-    ReadError::at(line, format!("{} is not a list of pairs of whole numbers, such as [[1,2],[3,4]]", quoted(name)))
-}
 
 pub fn diagonals(node: Node) -> Result<Vec<(Diagonal, u64)>, ReadError> {
     let refuse =

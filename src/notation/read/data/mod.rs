@@ -3,9 +3,10 @@
 mod board;
 mod body;
 mod diagonals;
+pub mod field;
 pub mod literal;
 mod plain;
-pub mod record;
+mod record;
 mod rows;
 pub mod value;
 pub mod variables;
@@ -17,7 +18,6 @@ use super::found::{Alone, Found, Like};
 use super::list::{self, Setoff};
 use super::numbers::{self, Numbers};
 use super::options::{Base, ReadOptions};
-use super::scan;
 use super::setting::{self, Label, Layout};
 use super::text::words;
 use crate::board::Board;
@@ -41,7 +41,11 @@ impl Shared {
     }
 }
 
+/// Reads a string on some line as an input of its own, since one may hold boards in any notation.
+pub type InText = fn(&str, u64, &ReadOptions) -> Vec<Found>;
+
 pub struct Finder<'a> {
+    in_text: InText,
     options: &'a ReadOptions,
     pub known_size: Option<u64>,
     queen_mark: &'a mut Option<char>,
@@ -51,8 +55,13 @@ pub struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(options: &'a ReadOptions, known_size: Option<u64>, queen_mark: &'a mut Option<char>) -> Self {
-        Self { options, known_size, queen_mark, found: Vec::new(), shared: None }
+    pub fn new(
+        options: &'a ReadOptions,
+        known_size: Option<u64>,
+        queen_mark: &'a mut Option<char>,
+        in_text: InText,
+    ) -> Self {
+        Self { in_text, options, known_size, queen_mark, found: Vec::new(), shared: None }
     }
 
     fn add(&mut self, draft: Draft, label: Label<'_>) {
@@ -106,7 +115,7 @@ impl<'a> Finder<'a> {
         }
         match node.value {
             Value::Entry(_) => {}
-            Value::Word(text) => self.found.extend(scan::in_text(&text, line, self.options)),
+            Value::Word(text) => self.found.extend((self.in_text)(&text, line, self.options)),
             Value::Pair { entries, spelling: Spelling::List | Spelling::Tuple } => {
                 self.add_list(Numbers::of(*entries, line)?, label)
             }
@@ -116,7 +125,7 @@ impl<'a> Finder<'a> {
             Value::Solution(columns) => self.found.push(Found::Board(self.solution(columns.into(), line)?)),
             Value::Numbers(list) => self.add_list(*list, label),
             Value::Pairs { pairs, spelling } if !wants_lists => self.add(self.squares(*pairs, spelling, line), label),
-            Value::Record(fields) => self.record(fields, line, record::Syntax::Json, label)?,
+            Value::Record(fields) => self.record(fields, line, field::Syntax::Json, label)?,
             Value::List(items) if items.is_empty() => {
                 self.found.push(Found::doubt(line, "this list is empty", Like::Stub, Alone::Prose))
             }
@@ -193,7 +202,7 @@ impl<'a> Finder<'a> {
         } else {
             text
         };
-        let mut found = scan::in_text(&text, line, self.options);
+        let mut found = (self.in_text)(&text, line, self.options);
         for each in &mut found {
             each.draft().into_iter().for_each(|draft| draft.is_literal = true);
         }

@@ -2,17 +2,17 @@
 
 use super::value::{Node, Spelling, Value};
 use crate::notation::read::draft::Draft;
-use crate::notation::read::kinds::grid::marks::Marks;
-use crate::notation::read::kinds::grid::row::{BLANK, QUEEN, canonical, mark_of};
-use crate::notation::read::kinds::number_block;
+use crate::notation::read::drawing::marks::Marks;
+use crate::notation::read::drawing::numbered::numbered;
+use crate::notation::read::drawing::row::{BLANK, QUEEN, canonical, mark_of};
 use crate::notation::read::numbers::Entry;
 use crate::notation::{Format, ReadError, ReadOptions, grid};
 
 /// `None` if the value was not meant as a grid.
 pub fn grid_in(node: &Node, options: &ReadOptions, queen_mark: &mut Option<char>) -> Option<Result<Draft, ReadError>> {
     let any_number = matches!(options.format, Some(Format::Matrix));
-    if !any_number && let Some(numbered) = numbered_in(node, options) {
-        return Some(numbered);
+    if !any_number && let Some(matrix) = numbered_in(node, options) {
+        return Some(matrix);
     }
     let rows: Vec<(u64, Option<Vec<char>>)> = match &node.value {
         Value::List(items) if !items.is_empty() => {
@@ -70,11 +70,7 @@ fn numbered_in(node: &Node, options: &ReadOptions) -> Option<Result<Draft, ReadE
         _ => None,
     };
     let rows: Vec<Vec<String>> = items.iter().map(row).collect::<Option<_>>().filter(|_| items.len() > 3)?;
-    number_block::numbered(
-        &rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect::<Vec<_>>(),
-        node.line,
-        options,
-    )
+    numbered(&rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect::<Vec<_>>(), node.line, options)
 }
 
 fn row(node: &Node, size: usize, any_number: bool) -> Option<Vec<char>> {

@@ -25,7 +25,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         return Ok(false);
     }
     let size = scan.setting.known_size(&scan.options);
-    let mut finder = Finder::new(&scan.options, size, &mut scan.memory.queen_mark);
+    let mut finder = Finder::new(&scan.options, size, &mut scan.memory.queen_mark, scan.in_text);
     let mut parser = Parser::new(&mut scan.source);
     // The text around the boards, and how much of the line that is known for.
     let (mut rest, mut done, mut pairs) = (String::new(), 0, ListBuilder::default());
@@ -128,7 +128,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
 pub fn resume(scan: &mut Scan<'_>) -> Taken {
     let Some((unclosed, shared)) = scan.memory.unclosed.take() else { return Ok(false) };
     let size = scan.setting.known_size(&scan.options);
-    let mut finder = Finder::new(&scan.options, size, &mut scan.memory.queen_mark);
+    let mut finder = Finder::new(&scan.options, size, &mut scan.memory.queen_mark, scan.in_text);
     let mut parser = Parser::new(&mut scan.source);
     let depth = unclosed.depth();
     let node: Node = match parser.resume(unclosed) {

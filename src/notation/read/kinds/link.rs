@@ -1,10 +1,9 @@
 //! A link to the visualiser, which holds its board: `#view=play&n=8&queens=b4,d5`.
 
 use crate::board::{Board, Diagonal, Square};
-use crate::notation::Format;
+use crate::notation::ReadError;
 use crate::notation::json::SUM_OFFSET;
-use crate::notation::read::draft::{Draft, Form, Queens};
-use crate::notation::read::found::Found;
+use crate::notation::read::draft::Draft;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::words::quoted;
 
@@ -44,12 +43,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     let rest = format!("{} {}", text[..start].trim_end_matches(|mark: char| !mark.is_whitespace()), &text[end..]);
     scan.source.skip_line();
     scan.judge_rest(line, &rest);
-    scan.push(match board(&fields) {
-        Ok(board) => {
-            Found::Board(Draft { form: Form::Squares, ..Draft::new(Format::Algebraic, line, Queens::Drawn(board)) })
-        }
-        Err(reason) => Found::fault(line, reason),
-    });
+    scan.push(board(&fields).map(|board| Draft::of_named_squares(line, board)).map_err(|why| ReadError::at(line, why)));
     Ok(true)
 }
 

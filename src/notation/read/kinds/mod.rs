@@ -12,12 +12,12 @@ mod escaped;
 mod exports;
 mod facts;
 mod fen;
-pub mod grid;
+mod grid;
 mod header;
 mod link;
 mod lists;
 mod lone;
-pub mod number_block;
+mod number_block;
 mod plain;
 mod report;
 mod sat_model;
@@ -28,7 +28,6 @@ mod statements;
 mod table;
 mod trace;
 
-use super::data::literal::Unclosed;
 use super::scan::{Scan, Taken};
 
 /// The more particular come first.
@@ -69,24 +68,3 @@ pub const KINDS: &[fn(&mut Scan<'_>) -> Taken] = &[
     lone::read,
     lists::read,
 ];
-
-/// What the lines so far have shown about those to come. A guess is made once for an input.
-#[derive(Default)]
-pub struct Memory {
-    lists: lists::Memory,
-    /// The mark that was taken for a queen.
-    queen_mark: Option<char>,
-    has_had_grid: bool,
-    /// A grid has been looked for in vain up to this line.
-    no_grid_until: u64,
-    /// The same, for a block of numbers.
-    no_block_until: u64,
-    /// The words on the lines of the last board that had a line for each queen.
-    sentence: Option<String>,
-    /// The label of the last board whose digits were run together.
-    digits_label: Option<String>,
-    /// The board's size, in the steps of `queens trace`.
-    traced_size: Option<u64>,
-    /// A list of boards that is too long to hold, and is read in batches.
-    unclosed: Option<(Unclosed, Option<super::data::Shared>)>,
-}

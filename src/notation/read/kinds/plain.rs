@@ -1,9 +1,9 @@
 //! The two ways that most programs print a board. They read just as they would the long way, but quickly
 //! enough for millions of boards.
 
-use super::grid::row::Row;
 use crate::board::{Board, EMPTY_ROW};
 use crate::notation::read::draft::{Draft, Form, LEAST_SURE_SIZE, Queens};
+use crate::notation::read::drawing::row::Row;
 use crate::notation::read::found::Found;
 use crate::notation::read::numbers::Numbers;
 use crate::notation::read::scan::{Scan, Taken};

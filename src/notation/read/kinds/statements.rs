@@ -2,8 +2,8 @@
 
 use crate::notation::ReadError;
 use crate::notation::read::data::Finder;
+use crate::notation::read::data::field::{Field, Syntax, field};
 use crate::notation::read::data::literal::{Fault, Parser};
-use crate::notation::read::data::record::{Field, Syntax, field};
 use crate::notation::read::data::value::{Node, Value};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Label;
@@ -55,7 +55,8 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         scan.setting.declared_size = u64::try_from(*size).ok();
     }
     let has_lists = fields.iter().any(|(_, node)| !node.is_scalar());
-    let mut finder = Finder::new(&scan.options, scan.setting.known_size(&scan.options), &mut scan.memory.queen_mark);
+    let mut finder =
+        Finder::new(&scan.options, scan.setting.known_size(&scan.options), &mut scan.memory.queen_mark, scan.in_text);
     finder.record(fields, line, Syntax::Statements, Label::QUEENS)?;
     let (found, shared) = (finder.found, finder.shared);
     found.into_iter().for_each(|found| scan.push(found));

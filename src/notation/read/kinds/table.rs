@@ -1,7 +1,6 @@
 //! Squares whose rows and columns stand apart: in two columns of a table, or in two lists.
 
 use super::squares::run::Run;
-use super::squares::with_axes;
 use crate::notation::read::data::variables;
 use crate::notation::read::draft::{Draft, Order};
 use crate::notation::read::found::Found;
@@ -124,7 +123,8 @@ fn read_table(scan: &mut Scan<'_>) -> Taken {
 fn push(scan: &mut Scan<'_>, runs: Vec<(String, Run)>, heading: &Heading) {
     for (said, run) in runs {
         let order = if heading.has_axes { Order::Unsaid } else { Order::RowFirst };
-        let draft = with_axes(Draft::of_squares(run.pairs.line_of(0), run.pairs, order), heading.has_axes, scan);
+        let draft =
+            Draft::of_squares(run.pairs.line_of(0), run.pairs, order).with_axes(heading.has_axes, &scan.options);
         scan.push_labelled(draft, &said, Layout::Gathered);
     }
 }

@@ -1,9 +1,10 @@
 //! The sentences of `queens trace`. Its boards are the solutions that it finds.
 
-use crate::notation::read::found::Found;
+use crate::board::{Board, Square};
+use crate::notation::ReadError;
+use crate::notation::read::draft::Draft;
 use crate::notation::read::label;
-use crate::notation::read::scan::{self, Scan, Taken};
-use crate::notation::{Format, ReadOptions};
+use crate::notation::read::scan::{Scan, Taken};
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     let (line, text) = (scan.source.number(0), scan.source.text(0).trim_start());
@@ -21,18 +22,20 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         scan.memory.traced_size = label::size_in(sentence);
     }
     let Some(size) = scan.memory.traced_size else { return Ok(false) };
-    let found = match sentence.strip_prefix("Solution ").and_then(|rest| rest.split_once(": ")) {
-        Some((_, squares)) if squares.contains(" more") => {
-            vec![Found::fault(line, "a trace's sentences cut a long solution short; trace --json has it whole")]
-        }
-        Some((_, squares)) => {
-            let squares = if squares.contains("no queen") { "" } else { squares.trim_end_matches('.') };
-            let link = format!("#view=play&n={size}&queens={}", squares.replace(' ', ","));
-            scan::in_text(&link, line, &ReadOptions::new().format(Format::Algebraic))
-        }
-        None => Vec::new(),
-    };
+    if let Some((_, squares)) = sentence.strip_prefix("Solution ").and_then(|rest| rest.split_once(": ")) {
+        let board = solution(squares, size).map_err(|reason| ReadError::at(line, reason));
+        scan.push(board.map(|board| Draft::of_named_squares(line, board)));
+    }
     scan.source.skip_line();
-    found.into_iter().for_each(|found| scan.push(found));
     Ok(true)
+}
+
+fn solution(squares: &str, size: u64) -> Result<Board, String> {
+    if squares.contains(" more") {
+        return Err("a trace's sentences cut a long solution short; trace --json has it whole".to_owned());
+    }
+    let names = squares.trim_end_matches('.').split([' ', ',']).filter(|name| !name.is_empty());
+    let names = names.filter(|_| !squares.contains("no queen"));
+    let queens = names.map(|name| Square::parse(name, size)).collect::<Result<Vec<_>, _>>();
+    queens.and_then(|queens| Board::with_queens(size, queens)).map_err(|error| error.to_string())
 }

@@ -4,15 +4,19 @@
 //! line that is wrongly dropped leaves the grid short, which is an error.
 
 use super::labels::{self, is_rule};
-use super::marks::Marks;
-use super::row::{BLANK, BLOCKED, QUEEN, Row, Spacing, is_empty_mark};
 use crate::notation::ReadError;
 use crate::notation::grid::MAX_SIZE;
+use crate::notation::read::draft::Draft;
+use crate::notation::read::drawing::marks::Marks;
+use crate::notation::read::drawing::row::{BLANK, BLOCKED, QUEEN, Row, Spacing, is_empty_mark};
 use crate::notation::read::text::source::Source;
 use crate::notation::read::text::words;
 
 /// A line of just one of these may be a row, or a line drawn between rows or boards.
 const RULE_MARKS: &str = "-_=*#~+`";
+
+/// A grid, or the fault in what was meant as one, and the end of its lines.
+pub(super) type Grid = (Result<Draft, ReadError>, usize);
 
 pub(super) enum Gathered {
     NoGrid,

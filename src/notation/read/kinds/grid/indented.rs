@@ -1,12 +1,12 @@
 //! A full board whose empty squares have no mark, so that only each queen's indent tells its column:
 //! one copied from a terminal, or a sheet with ragged or padded rows.
 
-use super::Grid;
+use super::gather::Grid;
 use super::labels::{self, is_rule};
-use super::row::{QUEEN, canonical, mark_of};
 use crate::board::Board;
 use crate::notation::grid::MAX_SIZE;
 use crate::notation::read::draft::{Draft, Form, Queens};
+use crate::notation::read::drawing::row::{QUEEN, canonical, mark_of};
 use crate::notation::read::text::source::Source;
 use crate::notation::read::text::words::words;
 use crate::notation::{Format, ReadError};

@@ -3,20 +3,18 @@
 mod gather;
 mod indented;
 pub mod labels;
-pub mod marks;
 pub mod one_line;
 pub mod pitched;
 pub mod prompted;
 pub mod right_labels;
-pub mod row;
 pub mod side_by_side;
 pub mod wrapped;
 
-use gather::{Gathered, Gatherer};
-use row::Spacing;
+use gather::{Gathered, Gatherer, Grid};
 
 use crate::notation::grid::MAX_SIZE;
 use crate::notation::read::draft::{Draft, Form, Queens};
+use crate::notation::read::drawing::row::{self, Spacing};
 use crate::notation::read::found::{Alone, Found, Like};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Layout;
@@ -58,9 +56,6 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
 }
 
 const REVERSED: &str = "the column labels run from right to left; the board is read as it is drawn";
-
-/// A grid, or the fault in what was meant as one, and the end of its lines.
-type Grid = (Result<Draft, ReadError>, usize);
 
 fn read_from(scan: &mut Scan<'_>, start: usize) -> Result<Option<Grid>, ReadError> {
     let has_labels = labels::rows_have_labels(&mut scan.source, start);

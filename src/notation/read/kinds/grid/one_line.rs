@@ -1,8 +1,8 @@
 //! A whole grid on one line: `.Q.. ...Q Q... ..Q.`, or all its squares in a row.
 
-use super::marks::Marks;
-use super::row::{QUEEN, Row, canonical};
 use crate::notation::read::draft::LEAST_SURE_SIZE;
+use crate::notation::read::drawing::marks::Marks;
+use crate::notation::read::drawing::row::{QUEEN, Row, canonical};
 use crate::notation::read::scan::{Scan, Taken};
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {

@@ -2,9 +2,9 @@
 //! tells its column. A frame gives the places, or the column labels, or a chessboard's dark squares.
 
 use super::labels::{column_labels, split_label};
-use super::marks::Marks;
-use super::row::{BLANK, canonical};
 use crate::notation::read::draft::LEAST_SURE_SIZE;
+use crate::notation::read::drawing::marks::Marks;
+use crate::notation::read::drawing::row::{BLANK, canonical};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Line;
 use crate::notation::read::text::words::{offset, words};

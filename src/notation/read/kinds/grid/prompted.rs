@@ -1,7 +1,7 @@
 //! A grid whose first row has a prompt or a label before it, on the same line.
 
-use super::row::{Row, mark_of};
 use crate::notation::grid::MAX_SIZE;
+use crate::notation::read::drawing::row::{Row, mark_of};
 use crate::notation::read::found::Found;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Line;

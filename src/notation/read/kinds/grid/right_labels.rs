@@ -1,7 +1,7 @@
 //! A grid whose rows are numbered only at their right ends. The numbers are moved to the left.
 
-use super::row::Row;
 use crate::notation::grid::MAX_SIZE;
+use crate::notation::read::drawing::row::Row;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Line;
 

@@ -1,8 +1,8 @@
 //! Boards side by side. They are cut apart where a gutter runs down every line, and read one after another.
 
 use super::labels::is_rule;
-use super::row::Row;
 use crate::notation::grid::MAX_SIZE;
+use crate::notation::read::drawing::row::Row;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Line;
 use crate::notation::read::text::words::has_prose;

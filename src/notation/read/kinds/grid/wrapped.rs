@@ -1,7 +1,7 @@
 //! A grid whose rows were each printed as a list, wrapped over several lines as Node.js does it.
 
-use super::row::Row;
 use crate::notation::grid::MAX_SIZE;
+use crate::notation::read::drawing::row::Row;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::{Line, Source};
 

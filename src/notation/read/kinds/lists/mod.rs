@@ -19,29 +19,6 @@ mod runs;
 /// The longest list that is put together from lines with nothing to show that they are one.
 const WRAPPED_ENTRIES: usize = 20_000_000;
 
-/// What the lists so far say about the next.
-#[derive(Default)]
-pub struct Memory {
-    pub count: u64,
-    pub last_line: u64,
-    pub last_length: usize,
-    pub last_had_blank: bool,
-    /// Where each line starts with its own number: the last of those, and how many numbers a line has.
-    pub serial: Option<(i128, usize)>,
-    wrapped: u64,
-    /// A wrapped list has been looked for in vain up to this line.
-    no_wrap_until: u64,
-}
-
-impl Memory {
-    #[inline]
-    pub fn note(&mut self, list: &Numbers) {
-        self.count += 1;
-        (self.last_line, self.last_length) = (list.line_of(list.len().saturating_sub(1)), list.len());
-        self.last_had_blank = list.has_blank();
-    }
-}
-
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     let (line, is_cut) = (scan.source.number(0), scan.source.is_cut(0));
     let text = scan.source.text(0).to_owned();

@@ -1,8 +1,8 @@
 //! A square on each line. Logs and tables look the same, so such a run needs more to be believed.
 
+use super::line::mention_at;
 use super::mention::Mention;
 use super::run::Run;
-use super::{is_under_size, mention_at, with_axes};
 use crate::notation::read::draft::{Draft, Order};
 use crate::notation::read::found::{Alone, Found, Like};
 use crate::notation::read::label::{self, Meaning};
@@ -168,7 +168,7 @@ fn offer(scan: &mut Scan<'_>, run: Run, first: &Mention, label: &str, line: u64,
         && !matches!(scan.setting.label(label).meaning, Meaning::Blocked)
         && run.is_crowded()
         && !scan.is_from(Format::Pairs);
-    let mut draft = with_axes(Draft::of_squares(line, run.pairs, first.order), first.has_axes, scan);
+    let mut draft = Draft::of_squares(line, run.pairs, first.order).with_axes(first.has_axes, &scan.options);
     draft.size = denied.and_then(|(_, rows)| rows).filter(|_| scan.known_size().is_none());
     draft.guess = denied.map(|(line, _)| {
         format!("the variable on line {line} is 0, which may block its square or only leave it empty").into()
@@ -220,8 +220,11 @@ fn offer(scan: &mut Scan<'_>, run: Run, first: &Mention, label: &str, line: u64,
             if draft.is_full() || first.order == Order::Chess && count == 1 && !has_prose(label) {
                 scan.memory.sentence = Some(first.sentence());
             }
-            let layout =
-                if is_under_size(scan, label) || is_like_the_last { Layout::Gathered } else { Layout::Scattered };
+            let layout = if scan.setting.are_under_size(label) || is_like_the_last {
+                Layout::Gathered
+            } else {
+                Layout::Scattered
+            };
             return scan.push_labelled(draft, label, layout);
         }
     };

@@ -2,9 +2,11 @@
 
 mod chess;
 mod downwards;
+mod line;
 mod mention;
 pub mod run;
 
+use line::mention_at;
 use mention::Mention;
 
 use crate::notation::read::draft::Draft;
@@ -13,43 +15,7 @@ use crate::notation::read::label::{self, Meaning};
 use crate::notation::read::numbers::Numbers;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Layout;
-use crate::notation::read::text::figures::{Figures, Value};
-use crate::notation::read::text::words::{quoted, without_remark};
 use crate::notation::{Format, ReadError};
-
-fn mention_at(scan: &mut Scan<'_>, at: usize) -> Option<Result<Mention, ReadError>> {
-    let (size, is_wanted) = (scan.known_size(), scan.is_from(Format::Algebraic));
-    let line = scan.source.peek(at)?;
-    // A remark may say that the squares are blocked.
-    let text = Some(without_remark(&line.text))
-        .filter(|kept| {
-            kept.len() == line.text.len() || !label::bars(&line.text[line.text.ceil_char_boundary(kept.len())..])
-        })
-        .unwrap_or(&line.text);
-    // What is nested, or goes on to another line, is data.
-    let depths = text.bytes().scan(0, |depth, byte| {
-        *depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-        Some(*depth)
-    });
-    let (deepest, last) = depths.fold((0, 0), |(deepest, _), depth| (deepest.max(depth), depth));
-    if deepest > 1 || last > 0 || text.contains("{\"") || !text.contains(char::is_numeric) {
-        return None;
-    }
-    match chess::mention(text, size, is_wanted) {
-        Some(named) => Some(
-            named.map_err(|slip| ReadError::at(line.number, format!("{} is not a square such as d5", quoted(slip)))),
-        ),
-        None if line.is_cut || scan.options.format == Some(Format::Columns) => None,
-        // Numbers with empty rows among them are a list.
-        None if deepest == 0
-            && text.contains(['.', '_', '?', 'n', 'N'])
-            && Figures::with_blanks(text).all.iter().any(|figure| figure.value == Value::Blank) =>
-        {
-            None
-        }
-        None => mention::several(text).or_else(|| mention::one(text)).map(Ok),
-    }
-}
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     if let Some(format) = empty_board(scan) {
@@ -122,31 +88,9 @@ fn read_across(scan: &mut Scan<'_>, first: Result<Mention, ReadError>) -> Taken 
     {
         scan.setting.hear_number(line, size);
     }
-    let is_gathered = is_enclosed || is_under_size(scan, &mention.label);
-    let draft = with_axes(Draft::of_squares(line, pairs, mention.order), mention.has_axes, scan);
+    let is_gathered = is_enclosed || scan.setting.are_under_size(&mention.label);
+    let draft = Draft::of_squares(line, pairs, mention.order).with_axes(mention.has_axes, &scan.options);
     scan.push_labelled(draft, &mention.label, if is_gathered { Layout::Gathered } else { Layout::Inline });
     scan.judge_rest(line, &mention.label);
     Ok(true)
-}
-
-/// Under `n = 8` they are the board's own, unless they tell of a search.
-fn is_under_size(scan: &Scan<'_>, label: &str) -> bool {
-    scan.setting.is_under_size
-        && matches!(scan.setting.label(label).meaning, Meaning::Queens | Meaning::Silent)
-        && !label.to_lowercase().contains("plac")
-}
-
-/// Of x and y, the one that counts up from queen to queen is the row. If neither does, x is.
-pub fn with_axes(mut draft: Draft, has_axes: bool, scan: &Scan<'_>) -> Draft {
-    if has_axes && scan.options.by.is_none() {
-        let counts_up = |axis: usize| {
-            let numbers: Vec<_> =
-                draft.all_squares().flat_map(|squares| squares.pairs.pairs()).map(|pair| pair[axis]).collect();
-            numbers.len() > 2 && numbers.is_sorted_by(|one, next| one < next)
-        };
-        draft.is_column_first = counts_up(1) && !counts_up(0);
-        let [row, column] = if draft.is_column_first { ["y", "x"] } else { ["x", "y"] };
-        draft.notes.push(format!("{row} is read as the row and {column} as the column; --by overrides that"));
-    }
-    draft
 }

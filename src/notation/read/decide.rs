@@ -1,0 +1,77 @@
+//! The one place that decides what a line is.
+//!
+//! 1. It is **part of a board** if one of the [`KINDS`] takes it.
+//! 2. If not, it is **suspect** if it has the [`shape`] of a board or a constraint.
+//! 3. If not, it is **prose**, and is skipped.
+//!
+//! A kind skips only lines that it knows, such as comments. What it leaves of a line goes to [`Scan::judge_rest`].
+
+use std::io::Read;
+
+use super::found::{Alone, Found, Like};
+use super::kinds::KINDS;
+use super::options::ReadOptions;
+use super::scan::{Scan, Taken};
+use super::shape;
+
+pub fn start<'a>(options: ReadOptions, input: impl Read + 'a) -> Scan<'a> {
+    Scan::new(options, input, in_text)
+}
+
+/// Takes or skips at least one line, and says whether there was one.
+pub fn step(scan: &mut Scan<'_>) -> Taken {
+    let taken = take_lines(scan);
+    match scan.source.fault.take() {
+        Some(fault) => {
+            // The last board may lack the lines that could not be read.
+            scan.found.clear();
+            Err(fault)
+        }
+        None => taken,
+    }
+}
+
+fn take_lines(scan: &mut Scan<'_>) -> Taken {
+    match scan.source.peek(0) {
+        None => {
+            scan.found.extend(scan.announced.finish());
+            return Ok(false);
+        }
+        Some(line) if !line.is_adjacent => scan.setting.hear_gap(),
+        Some(_) => {}
+    }
+    for read in KINDS {
+        if read(scan)? {
+            judge_doubtful(scan);
+            return Ok(true);
+        }
+    }
+    scan.judge_line();
+    Ok(true)
+}
+
+/// A kind that took a line only to doubt it may have mistaken it, so its shape has the last word.
+#[inline]
+fn judge_doubtful(scan: &mut Scan<'_>) {
+    let Some(Found::Doubt(doubt)) = scan.found.back_mut() else { return };
+    let last = scan.source.last_skipped();
+    if !doubt.is_certain
+        && !matches!(doubt.alone, Alone::Board(_))
+        && !matches!(doubt.like, Like::Steps { .. } | Like::Key)
+        && doubt.line == last.number
+        && let Some(Found::Doubt(plain)) = shape::of(&last.text, last.number, false)
+        && plain.is_certain
+    {
+        *doubt = plain;
+    }
+}
+
+/// All that a string holds, read as an input of its own that stands on this line.
+fn in_text(text: &str, line: u64, options: &ReadOptions) -> Vec<Found> {
+    // Each level of strings within strings doubles its escapes, so this can't nest deeply.
+    let mut scan = start(ReadOptions { format: None, ignored: Vec::new(), ..options.clone() }, text.as_bytes());
+    let fault = std::iter::repeat_with(|| step(&mut scan)).find(|step| !matches!(step, Ok(true))).and_then(Result::err);
+    let mut found: Vec<Found> = scan.found.into_iter().chain(fault.map(Found::Fault)).collect();
+    found.iter_mut().for_each(|found| found.move_to(line));
+    found
+}

@@ -77,17 +77,17 @@ impl Found {
     }
 
     pub fn suspect(line: u64, complaint: impl Into<String>, like: Like) -> Self {
-        Self::Doubt(Box::new(Doubt {
-            line,
-            complaint: complaint.into(),
-            like,
-            is_certain: true,
-            alone: Alone::Suspect,
-        }))
+        let complaint = complaint.into();
+        Self::Doubt(Box::new(Doubt { line, complaint, like, is_certain: true, alone: Alone::Suspect }))
     }
 
     pub fn fault(line: u64, reason: impl ToString) -> Self {
         Self::Fault(ReadError::at(line, reason))
+    }
+
+    /// Whether it is suspect beside anything.
+    pub fn is_suspect(&self) -> bool {
+        matches!(self, Self::Doubt(doubt) if doubt.is_certain)
     }
 
     /// Its board, sure or not.
@@ -95,13 +95,10 @@ impl Found {
     pub fn draft(&mut self) -> Option<&mut Draft> {
         match self {
             Self::Board(draft) => Some(draft),
-            Self::Doubt(doubt) => {
-                if let Alone::Board(draft) = &mut doubt.alone {
-                    Some(draft)
-                } else {
-                    None
-                }
-            }
+            Self::Doubt(doubt) => match &mut doubt.alone {
+                Alone::Board(draft) => Some(draft),
+                _ => None,
+            },
             Self::Fault(_) => None,
         }
     }

@@ -4,7 +4,7 @@
 //! which may be queens or holes. There a word that is not listed here makes the line suspect.
 
 use super::text::figures::{Figures, dimensions};
-use super::text::words::{is_one_of, letters, offset};
+use super::text::words::{is_negated, is_one_of, is_ordinal_ending, letters, offset};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Meaning {
@@ -137,10 +137,6 @@ const FILLERS: &[&str] = &[
     "for",
     "n",
     "size",
-    "st",
-    "nd",
-    "rd",
-    "th",
     "goes",
     "stands",
     "board",
@@ -170,7 +166,7 @@ pub fn meaning(label: &str) -> Meaning {
         let is_times = word == "x"
             && after.starts_with(char::is_numeric)
             && spaced[..offset(&spaced, word)].trim_end().ends_with(char::is_numeric);
-        if is_number_sign || is_times || is_one_of(word, FILLERS) {
+        if is_number_sign || is_times || is_one_of(word, FILLERS) || is_ordinal_ending(word) {
         } else if is_one_of(word, QUEENS) {
             queens += 1;
         } else if is_one_of(word, BLOCKS) {
@@ -184,12 +180,7 @@ pub fn meaning(label: &str) -> Meaning {
     }
     let marks = label.replace("->", "").replace("=>", "").replace("<>", "≠").replace("!=", "≠").replace("\\=", "≠");
     negations += marks.matches('≠').count();
-    is_unknown |= marks.contains(":-") && marks.contains('(')
-        || letters(label).any(|word| {
-            label[..offset(label, word)]
-                .strip_suffix('-')
-                .is_some_and(|before| !before.ends_with(|mark: char| mark.is_alphanumeric() || mark == '-'))
-        });
+    is_unknown |= marks.contains(":-") && marks.contains('(') || letters(label).any(|word| is_negated(label, word));
     is_unknown |= marks.contains(['¬', '~', '!', '≤', '≥', '✗', '❌', '?'])
         || marks
             .trim_start_matches(['#', ' '])
@@ -302,14 +293,15 @@ pub fn names_a_place(text: &str) -> bool {
         &["row", "rows", "column", "columns", "col", "cols", "diagonal", "diagonals", "rank", "file", "squares"];
     const WHICH: &[&str] = &[
         "first", "second", "third", "fourth", "fifth", "last", "top", "bottom", "left", "right", "main", "long",
-        "anti", "odd", "even", "dark", "light", "black", "white", "st", "nd", "rd", "th",
+        "anti", "odd", "even", "dark", "light", "black", "white",
     ];
     let mut last = "";
     letters(text).any(|word| {
         let after = text[offset(text, word) + word.len()..].trim_start_matches([' ', ':', '=', '#', '[', '(']);
         let is_lettered = letters(after).next().is_some_and(|next| next.len() == 1 && after.starts_with(next));
+        let before = std::mem::replace(&mut last, word);
         let is_one_line =
-            is_one_of(std::mem::replace(&mut last, word), WHICH) || after.starts_with(char::is_numeric) || is_lettered;
+            is_one_of(before, WHICH) || is_ordinal_ending(before) || after.starts_with(char::is_numeric) || is_lettered;
         is_one_of(word, ANYWHERE) || is_one_of(word, LINES) && is_one_line
     })
 }

@@ -60,16 +60,8 @@ impl ReadOptions {
     /// Reads each board as it is asked for, so an input may be of any length. One that has no board
     /// gives no item.
     pub fn read_all<'a>(&self, input: impl Read + 'a) -> Readings<'a> {
-        let (scan, stages) = (decide::start(self.clone(), input), Stages::default());
-        Readings {
-            scan,
-            sieve: Sieve::default(),
-            stages,
-            noted: Vec::new(),
-            has_given: false,
-            has_ended: false,
-            is_cut_short: false,
-        }
+        let (scan, (sieve, stages, noted)) = (decide::start(self.clone(), input), Default::default());
+        Readings { scan, sieve, stages, noted, has_given: false, has_ended: false, is_cut_short: false }
     }
 }
 

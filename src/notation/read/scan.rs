@@ -81,6 +81,13 @@ impl<'a> Scan<'a> {
         self.found.push_back(found);
     }
 
+    /// Takes the next line as a faulty board.
+    pub fn refuse_line(&mut self, error: ReadError) -> Taken {
+        self.source.skip_line();
+        self.push(Found::Fault(error));
+        Ok(true)
+    }
+
     /// Adds a board as the words around it have it: its `own`, or else its heading's.
     pub fn push_labelled(&mut self, draft: Draft, own: &str, layout: Layout) {
         let line = draft.line;

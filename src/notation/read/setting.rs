@@ -67,6 +67,9 @@ impl Setting {
 
     /// Takes in any size or order that the words state.
     pub fn hear_label(&mut self, line: u64, text: &str) {
+        if text.trim_ascii().is_empty() {
+            return;
+        }
         if text.contains(['=', ':', 'x', 'X', '×', '*', 'z', 'y', 'q', 'Q'])
             && let Some(size) = label::size_in(text)
         {

@@ -21,9 +21,8 @@ pub fn of(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
         squares(text, line, is_puzzle),
         constraint(text, line, is_puzzle),
     ];
-    let is_certain = |found: &Found| matches!(found, Found::Doubt(doubt) if doubt.is_certain);
     let mut shapes: Vec<Found> = shapes.into_iter().flatten().collect();
-    match shapes.iter().position(is_certain) {
+    match shapes.iter().position(Found::is_suspect) {
         Some(certain) => Some(shapes.swap_remove(certain)),
         None => shapes.pop(),
     }

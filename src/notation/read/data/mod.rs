@@ -69,6 +69,13 @@ impl<'a> Finder<'a> {
         self.found.push(setting::labelled(draft, label, Layout::Gathered, self.options.is_puzzle()));
     }
 
+    fn add_or_refuse(&mut self, draft: Result<Draft, ReadError>, label: Label<'_>) {
+        match draft {
+            Ok(draft) => self.add(draft, label),
+            Err(error) => self.found.push(Found::Fault(error)),
+        }
+    }
+
     fn add_list(&mut self, list: Numbers, label: Label<'_>) {
         match list::found(list, Setoff::Brackets, self.known_size, self.options) {
             Found::Board(draft) => self.add(draft, label),
@@ -107,10 +114,7 @@ impl<'a> Finder<'a> {
     pub fn boards_in(&mut self, node: Node, label: Label<'_>) -> Result<(), ReadError> {
         let (line, wants_lists) = (node.line, self.options.format == Some(Format::Columns));
         if !wants_lists && let Some(grid) = rows::grid_in(&node, self.options, self.queen_mark) {
-            match grid {
-                Ok(draft) => self.add(draft, label),
-                Err(error) => self.found.push(Found::Fault(error)),
-            }
+            self.add_or_refuse(grid, label);
             return Ok(());
         }
         match node.value {
@@ -138,10 +142,7 @@ impl<'a> Finder<'a> {
                 self.found.extend(is_board.then(|| Found::doubt(line, "", Like::Nothing, Alone::Board(draft))));
             }
             Value::List(items) if !wants_lists && variables::is_from_where(&items) => {
-                match variables::zip_lists(&items[0], &items[1]) {
-                    Ok(draft) => self.add(draft, label),
-                    Err(error) => self.found.push(Found::Fault(error)),
-                }
+                self.add_or_refuse(variables::zip_lists(&items[0], &items[1]), label);
             }
             Value::List(items) if items.iter().all(Node::is_scalar) => self.words(&items, line, label),
             value => self.items(Node { line, value }.into_items(), label)?,

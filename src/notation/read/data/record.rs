@@ -27,10 +27,7 @@ impl Finder<'_> {
             } else {
                 label
             };
-            match draft {
-                Ok(draft) => self.add(draft, label),
-                Err(error) => self.found.push(Found::Fault(error)),
-            }
+            self.add_or_refuse(draft, label);
             return Ok(());
         }
         let has_axis =

@@ -70,13 +70,8 @@ impl Marks {
             );
             return Err(ReadError::at(odd.first_line, reason));
         }
-        let format = if is_threats {
-            Format::Threats
-        } else if is_numeric {
-            Format::Matrix
-        } else {
-            Format::Grid
-        };
+        let plain = if is_numeric { Format::Matrix } else { Format::Grid };
+        let format = if is_threats { Format::Threats } else { plain };
         let guess = (is_numeric && board.queen_count() > size).then(|| "with more ones than rows, this may be a mask of the open squares (--blocked-mark 0 --queen-mark Q), or queens (--queen-mark 1)".into());
         Ok(Draft {
             notes,

@@ -94,9 +94,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
             next => format!("{} is not a binding like those above it", quoted(next)),
         };
         let line = scan.source.number(0);
-        scan.push(Found::fault(line, reason));
-        scan.source.skip_line();
-        return Ok(true);
+        return scan.refuse_line(ReadError::at(line, reason));
     }
     answer.finish(is_pair, scan).map(|()| true)
 }

@@ -10,7 +10,7 @@ use crate::notation::read::{label, shape};
 const LONGEST_BLOCK: usize = 10_000;
 
 fn board_in(text: &str, line: u64) -> Option<Found> {
-    shape::of(text, line, false).filter(|found| matches!(found, Found::Doubt(doubt) if doubt.is_certain))
+    shape::of(text, line, false).filter(Found::is_suspect)
 }
 
 /// `title: Nauck's b4 and d5`, and the indented lines that go on from it.

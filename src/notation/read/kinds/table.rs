@@ -1,6 +1,6 @@
 //! Squares whose rows and columns stand apart: in two columns of a table, or in two lists.
 
-use super::squares::run::Run;
+use super::squares::run::{Run, unlike_its_neighbours};
 use crate::notation::read::data::variables;
 use crate::notation::read::draft::{Draft, Order};
 use crate::notation::read::found::Found;
@@ -8,7 +8,7 @@ use crate::notation::read::label::{self, Axis, Meaning};
 use crate::notation::read::numbers::{Entry, entry};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Layout;
-use crate::notation::read::text::words::{integer, is_one_of, letters, quoted, words};
+use crate::notation::read::text::words::{integer, is_one_of, letters, words};
 use crate::notation::{Format, ReadError};
 
 /// A heading is short, and so most lines need no closer look.
@@ -113,9 +113,8 @@ fn read_table(scan: &mut Scan<'_>) -> Taken {
     }
     let (line, is_adjacent, text) = (scan.source.number(0), scan.source.is_adjacent(0), scan.source.text(0));
     if is_adjacent && heading.is_like_a_row(text) {
-        let fault = Found::fault(line, format!("{} is not a square like the lines beside it", quoted(text)));
-        scan.source.skip_line();
-        scan.push(fault);
+        let fault = unlike_its_neighbours(text, line);
+        return scan.refuse_line(fault);
     }
     Ok(true)
 }

@@ -25,6 +25,11 @@ pub fn is_one_of(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
+/// The `nd` of `2nd`.
+pub fn is_ordinal_ending(word: &str) -> bool {
+    is_one_of(word, &["st", "nd", "rd", "th"])
+}
+
 /// Whether this stands for "nothing here" in a list.
 pub fn is_blank_mark(word: &str) -> bool {
     let is_unbound = word.strip_prefix('_').is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric()));
@@ -55,6 +60,12 @@ pub fn has_prose(text: &str) -> bool {
 /// Where a part of `text` starts in it.
 pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Whether this word of the text has a minus sign before it, and not a hyphen or a rule.
+pub fn is_negated(text: &str, word: &str) -> bool {
+    let before = text[..offset(text, word)].strip_suffix('-');
+    before.is_some_and(|before| !before.ends_with(|mark: char| mark.is_alphanumeric() || mark == '-'))
 }
 
 /// Whether the text is a board's serial number and no more: `12:`.

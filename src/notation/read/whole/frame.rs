@@ -1,14 +1,12 @@
 //! Settles where numbers start, and the size of boards that show none, once for the whole input.
 
-use super::MAX_WAITING;
+use super::{MAX_WAITING, Out};
 use crate::notation::ReadError;
 use crate::notation::read::draft::{Draft, Order, Queens};
 use crate::notation::read::options::{By, ReadOptions};
 use crate::notation::read::settle::{Reading, Witness};
 
 const MAX_WAITING_ENTRIES: u64 = 2_000_000;
-
-type Out<'a> = dyn FnMut(Result<Reading, ReadError>) + 'a;
 
 #[derive(Default)]
 pub struct Framing {
@@ -31,7 +29,7 @@ fn lacks_size(draft: &Draft, options: &ReadOptions) -> bool {
 
 impl Framing {
     #[inline]
-    pub fn take(&mut self, found: Result<Draft, ReadError>, options: &ReadOptions, out: &mut Out<'_>) {
+    pub fn take(&mut self, found: Result<Draft, ReadError>, options: &ReadOptions, out: &mut Out<'_, Reading>) {
         if let Ok(draft) = &found {
             let kind = kind(draft);
             if self.witnesses[kind].is_none() && options.base.is_none() && draft.needs_base() {
@@ -57,7 +55,7 @@ impl Framing {
         }
     }
 
-    pub fn finish(&mut self, options: &ReadOptions, out: &mut Out<'_>) {
+    pub fn finish(&mut self, options: &ReadOptions, out: &mut Out<'_, Reading>) {
         let bases = Draft::bases(options, self.witnesses[1]);
         let sizes = self
             .waiting

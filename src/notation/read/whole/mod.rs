@@ -13,5 +13,10 @@ pub use frame::Framing;
 pub use parts::Parts;
 pub use sift::Sieve;
 
+use crate::notation::ReadError;
+
+/// The next stage.
+type Out<'a, T> = dyn FnMut(Result<T, ReadError>) + 'a;
+
 /// How many boards or doubts may wait for a later board to settle them.
 const MAX_WAITING: usize = 100_000;

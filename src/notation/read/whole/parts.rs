@@ -1,10 +1,9 @@
 //! Puts a board together from its size and its labelled squares, in whatever order they come.
 
+use super::Out;
 use crate::notation::ReadError;
 use crate::notation::read::draft::{Draft, Queens, Role};
 use crate::notation::read::found::IF_PROSE;
-
-type Out<'a> = dyn FnMut(Result<Draft, ReadError>) + 'a;
 
 #[derive(Default)]
 pub struct Parts {
@@ -15,7 +14,7 @@ pub struct Parts {
 
 impl Parts {
     #[inline]
-    pub fn take(&mut self, found: Result<Draft, ReadError>, is_puzzle: bool, out: &mut Out<'_>) {
+    pub fn take(&mut self, found: Result<Draft, ReadError>, is_puzzle: bool, out: &mut Out<'_, Draft>) {
         let mut next = match found {
             Ok(next) => next,
             Err(error) => {
@@ -64,7 +63,7 @@ impl Parts {
     }
 
     #[inline]
-    fn close(&mut self, draft: Draft, is_puzzle: bool, out: &mut Out<'_>) {
+    fn close(&mut self, draft: Draft, is_puzzle: bool, out: &mut Out<'_, Draft>) {
         self.has_had_other = true;
         if draft.role != Role::Size || is_puzzle {
             out(Ok(draft));
@@ -72,7 +71,7 @@ impl Parts {
     }
 
     /// Among answers a size heads a report, and is an empty board only if it is all that the input says.
-    pub fn finish(&mut self, is_puzzle: bool, last_prose: u64, out: &mut Out<'_>) {
+    pub fn finish(&mut self, is_puzzle: bool, last_prose: u64, out: &mut Out<'_, Draft>) {
         match self.open.take() {
             Some(open) if !self.has_had_other && open.line > last_prose => out(Ok(open)),
             Some(open) => self.close(open, is_puzzle, out),

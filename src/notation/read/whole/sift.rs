@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::MAX_WAITING;
+use super::{MAX_WAITING, Out};
 use crate::notation::read::draft::{Draft, Role};
 use crate::notation::read::found::{Alone, Doubt, Found, IF_PROSE, Like, Look};
 use crate::notation::read::options::ReadOptions;
 use crate::notation::{Format, ReadError};
-
-type Out<'a> = dyn FnMut(Result<Draft, ReadError>) + 'a;
 
 #[derive(Default)]
 pub struct Sieve {
@@ -24,7 +22,7 @@ pub struct Sieve {
 
 impl Sieve {
     #[inline]
-    pub fn take(&mut self, found: Found, options: &ReadOptions, out: &mut Out<'_>) {
+    pub fn take(&mut self, found: Found, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         match found {
             Found::Board(draft) if draft.role == Role::Size => {
                 self.last_size = Some(Look::of(&draft, options.size));
@@ -55,7 +53,7 @@ impl Sieve {
     }
 
     #[inline]
-    fn meet(&mut self, draft: &Draft, options: &ReadOptions, out: &mut Out<'_>) {
+    fn meet(&mut self, draft: &Draft, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let look = Look::of(draft, options.size);
         self.last_board = Some(look);
         for doubt in self.held.drain(..).filter(|doubt| doubt.like.resembles(look, options.is_puzzle())) {
@@ -63,7 +61,7 @@ impl Sieve {
         }
     }
 
-    fn hold(&mut self, doubt: Doubt, options: &ReadOptions, out: &mut Out<'_>) {
+    fn hold(&mut self, doubt: Doubt, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let is_total = matches!(doubt.like, Like::Digits { value, .. } if value == self.boards);
         if is_total && self.boards > 0 || is_ruled_out(&doubt, options) {
             return;
@@ -80,7 +78,7 @@ impl Sieve {
     }
 
     /// So many boards in doubt, and no other, are the input's boards. Of other doubts, one of each sort stands for the rest.
-    fn make_room(&mut self, options: &ReadOptions, out: &mut Out<'_>) {
+    fn make_room(&mut self, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let boards = self.held.iter().filter(|doubt| matches!(doubt.alone, Alone::Board(_))).count();
         if self.last_board.is_none() && 2 * boards > self.held.len() {
             return self.finish(options, out);
@@ -92,7 +90,7 @@ impl Sieve {
     }
 
     /// With no sure board, the boards in doubt are taken, and the other doubts are judged beside them.
-    pub fn finish(&mut self, options: &ReadOptions, out: &mut Out<'_>) {
+    pub fn finish(&mut self, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let held = std::mem::take(&mut self.held);
         if self.boards > 0 && self.last_board.is_some() {
             return;

@@ -8,7 +8,7 @@ use crate::notation::grid::MAX_SIZE;
 use crate::notation::read::draft::{Draft, Form, Queens};
 use crate::notation::read::drawing::row::{QUEEN, canonical, mark_of};
 use crate::notation::read::text::source::Source;
-use crate::notation::read::text::words::words;
+use crate::notation::read::text::words::{offset, words};
 use crate::notation::{Format, ReadError};
 
 const MAX_SQUARE_WIDTH: usize = 6;
@@ -31,9 +31,9 @@ pub(super) fn read(source: &mut Source<'_>, start: usize, has_labels: bool) -> O
         let rest = if has_labels { labels::split_label(text).map_or(text, |(_, rest)| rest) } else { text };
         let mut marks = rest.char_indices().filter(|(_, mark)| !matches!(mark, ' ' | '\t' | ',' | ';' | '|' | '"'));
         match (marks.next(), marks.next()) {
-            (Some((offset, mark)), None) if canonical(mark) == QUEEN => {
-                let before = &text[..rest.as_ptr().addr() - text.as_ptr().addr() + offset];
-                let delimiters = rest[..offset].matches(['\t', ',', ';']).count();
+            (Some((place, mark)), None) if canonical(mark) == QUEEN => {
+                let before = &text[..offset(text, rest) + place];
+                let delimiters = rest[..place].matches(['\t', ',', ';']).count();
                 let is_sheet = rest.contains(['\t', ',', ';']);
                 widest_step = if is_sheet { 1 } else { widest_step };
                 indents.push(if is_sheet { delimiters } else { before.chars().count() });

@@ -26,11 +26,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     let runs = match runs::find(&figures) {
         Ok(runs) if runs.is_empty() => return Ok(false),
         Ok(runs) => runs,
-        Err(odd) => {
-            scan.source.skip_line();
-            scan.push(Found::Fault(not_a_column(odd, line)));
-            return Ok(true);
-        }
+        Err(odd) => return scan.refuse_line(not_a_column(odd, line)),
     };
     let (label, remark) = figures.around(runs[0].start..runs[runs.len() - 1].end);
     let between: String =
@@ -44,15 +40,11 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     }
     let mut lists = runs.into_iter().map(|run| numbers(&figures, run, line)).collect::<Result<Vec<_>, _>>()?;
     if let [list] = &mut lists[..] {
-        if let Err(fault) = take_rest(&mut scan.source, list) {
-            scan.source.skip_line();
-            if matches!(fault, ReadError::TooLarge { .. }) {
-                return Err(fault);
-            }
-            scan.push(Found::Fault(fault));
-            return Ok(true);
+        match take_rest(&mut scan.source, list) {
+            Err(fault @ ReadError::TooLarge { .. }) => return Err(fault),
+            Err(fault) => return scan.refuse_line(fault),
+            Ok(()) => scan.source.skip(1),
         }
-        scan.source.skip(1);
         drop_serial(scan, list, label)?;
         unwrap(scan, list);
     } else {

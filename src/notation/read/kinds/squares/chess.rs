@@ -3,7 +3,7 @@
 use super::mention::{Mention, is_range};
 use crate::board::column_number;
 use crate::notation::read::draft::Order;
-use crate::notation::read::text::words::{has_prose, integer, is_prose, offset};
+use crate::notation::read::text::words::{has_prose, integer, is_negated, is_prose, offset};
 
 const LETTERS: u64 = 26;
 
@@ -72,17 +72,13 @@ pub fn mention(text: &str, size: Option<u64>, is_wanted: bool) -> Option<Result<
         return Some(Err(slip));
     }
     // `-b4` and `!b4` deny a square.
-    let is_denied = |word: &&str| {
-        text[..offset(text, word)]
-            .strip_suffix('-')
-            .is_some_and(|before| !before.ends_with(|mark: char| mark.is_alphanumeric() || mark == '-'))
-    };
+    let is_denied = candidates.iter().any(|word| is_negated(text, word));
     let has_range =
         candidates.windows(2).any(|pair| is_range(&text[offset(text, pair[0]) + pair[0].len()..offset(text, pair[1])]));
     if has_q && candidates.iter().all(|word| word[1..].starts_with(char::is_alphabetic)) {
         label += " q";
     }
-    label.extend((has_range || candidates.iter().any(is_denied) || text[end..].contains('#')).then_some('¬'));
+    label.extend((has_range || is_denied || text[end..].contains('#')).then_some('¬'));
     let serial = words().take_while(|word| offset(text, word) < first).filter_map(|word| word.parse().ok()).last();
     let pairs = candidates.iter().filter_map(|word| square(word, has_q)).collect();
     Some(Ok(Mention { pairs, order: Order::Chess, label, is_marked: true, serial, ..Mention::default() }))

@@ -2,13 +2,13 @@
 
 use super::line::mention_at;
 use super::mention::Mention;
-use super::run::Run;
+use super::run::{Run, unlike_its_neighbours};
 use crate::notation::read::draft::{Draft, Order};
 use crate::notation::read::found::{Alone, Found, Like};
 use crate::notation::read::label::{self, Meaning};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Layout;
-use crate::notation::read::text::words::{has_prose, letters, quoted};
+use crate::notation::read::text::words::{has_prose, letters};
 use crate::notation::{Format, ReadError};
 
 /// In a sentence, a larger number is a total or a list of digits, unless the size is known.
@@ -135,17 +135,16 @@ fn damaged_neighbour(scan: &mut Scan<'_>, run: &Run, line: u64, starts_as: Optio
             && text.trim().parse::<u64>().is_err()
             && !text.trim_end().ends_with(':')
     };
-    let refuse =
-        |line, text: &str| ReadError::at(line, format!("{} is not a square like the lines beside it", quoted(text)));
     if run.count() < 2 || run.pairs.fills_its_board() {
         return None;
     }
     if let Some(above) = scan.setting.prose_above(line).filter(|text| is_like_a_square(text)) {
-        return Some(refuse(line - 1, above));
+        return Some(unlike_its_neighbours(above, line - 1));
     }
+    let number = scan.source.number(0);
     let is_damaged =
         scan.source.is_adjacent(0) && is_like_a_square(scan.source.text(0)) && mention_at(scan, 0).is_none();
-    let error = is_damaged.then(|| refuse(scan.source.number(0), scan.source.text(0)))?;
+    let error = is_damaged.then(|| unlike_its_neighbours(scan.source.text(0), number))?;
     scan.source.skip_line();
     Some(error)
 }

@@ -3,7 +3,7 @@
 use crate::notation::read::draft::Order;
 use crate::notation::read::label::{self, Axis, Meaning};
 use crate::notation::read::text::figures::Figures;
-use crate::notation::read::text::words::{has_prose, is_one_of, letters};
+use crate::notation::read::text::words::{has_prose, is_one_of, is_ordinal_ending, letters};
 
 const LONGEST_SENTENCE: usize = 200;
 
@@ -28,10 +28,7 @@ pub struct Mention {
 impl Mention {
     /// Its words, which stay the same from one queen's line to the next.
     pub fn sentence(&self) -> String {
-        letters(&self.label)
-            .filter(|word| !is_one_of(word, &["st", "nd", "rd", "th"]))
-            .flat_map(|word| [word, " "])
-            .collect()
+        letters(&self.label).filter(|word| !is_ordinal_ending(word)).flat_map(|word| [word, " "]).collect()
     }
 
     fn of(pairs: Vec<[i128; 2]>, axes: [Option<Axis>; 2], label: &str, is_marked: bool) -> Self {
@@ -135,7 +132,7 @@ pub fn one(text: &str) -> Option<Mention> {
     };
     let axis = |index: usize| {
         let mut after = letters(figures.before(index + 1));
-        let is_ordinal = after.next().is_some_and(|ending| is_one_of(ending, &["st", "nd", "rd", "th"]));
+        let is_ordinal = after.next().is_some_and(is_ordinal_ending);
         if is_ordinal { after.next().and_then(label::axis) } else { label::axis_before(figures.before(index)) }
     };
     let is_enclosed = |first: usize| {
@@ -153,13 +150,13 @@ pub fn one(text: &str) -> Option<Mention> {
         && (figures.before(2).contains(['=', ']', ')']) || figures.before(2).contains(':') && figures.before(1) == "_")
         && figures.before(0).contains(char::is_alphabetic);
     let has_serial =
-        |_: ()| figures.before(0).contains(char::is_alphabetic) || figures.before(1).starts_with([':', ')', '.']);
+        || figures.before(0).contains(char::is_alphabetic) || figures.before(1).starts_with([':', ')', '.']);
     let first = match numbers.len() {
         2 => 0,
         3 if has_value => 0,
         3 if is_named(1)
             || is_enclosed(1)
-            || is_tight(1) && !is_tight(0) && has_serial(())
+            || is_tight(1) && !is_tight(0) && has_serial()
             || figures.before(1).starts_with(':') && axis(2).is_some() =>
         {
             1

@@ -58,11 +58,7 @@ fn read_across(scan: &mut Scan<'_>, first: Result<Mention, ReadError>) -> Taken 
         let has_comma = scan.source.text(0).trim_end().ends_with(',');
         let mut mention = match next {
             Ok(mention) => mention,
-            Err(error) => {
-                scan.source.skip_line();
-                scan.push(Found::Fault(error));
-                return Ok(true);
-            }
+            Err(error) => return scan.refuse_line(error),
         };
         std::mem::take(&mut mention.pairs).into_iter().try_for_each(|pair| pairs.push_pair(pair.map(Some), number))?;
         let order = whole.get_or_insert(mention).order;

@@ -5,6 +5,11 @@ use std::collections::HashSet;
 use crate::notation::ReadError;
 use crate::notation::read::draft::LEAST_SURE_SIZE;
 use crate::notation::read::numbers::Numbers;
+use crate::notation::read::text::words::quoted;
+
+pub fn unlike_its_neighbours(text: &str, line: u64) -> ReadError {
+    ReadError::at(line, format!("{} is not a square like the lines beside it", quoted(text)))
+}
 
 #[derive(Default)]
 pub struct Run {

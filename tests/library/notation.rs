@@ -37,9 +37,18 @@ fn each_format_has_its_documented_shape() {
     assert_eq!(written(&Board::with_queens(4, board.queens()).unwrap(), Format::Columns).unwrap(), "2 . . 3\n");
 }
 
+fn utf16(text: &str) -> [Vec<u8>; 2] {
+    [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| text.encode_utf16().flat_map(bytes).collect())
+}
+
+fn windows_1252(text: &str) -> Vec<u8> {
+    let (bytes, _, has_others) = encoding_rs::WINDOWS_1252.encode(text);
+    assert!(!has_others && !text.is_ascii(), "{text}");
+    bytes.into_owned()
+}
+
 #[test]
 fn a_grid_reads_the_same_however_it_was_saved() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let with_mark = format!("\u{FEFF}{}", GRID.replace('\n', "\r\n"));
     let texts = [
         with_mark.clone(),
@@ -52,12 +61,98 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         GRID.trim_end().to_owned(),
         format!("\n\n{GRID}\u{1A}"),
     ];
-    let wide = [u16::to_le_bytes, u16::to_be_bytes]
-        .into_iter()
-        .flat_map(|order| [utf16(GRID, order), utf16(&with_mark, order)]);
+    let wide = utf16(&with_mark);
     for bytes in texts.into_iter().map(String::into_bytes).chain(wide) {
         assert_eq!(notation::read(&bytes[..]).unwrap().board, sample(), "{bytes:?}");
     }
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_as_that() {
+    for bytes in [GRID, "2 4 1 3", "♛□■□\n□■□■\n■□■□\n□■□■\n"].into_iter().flat_map(utf16)
+    {
+        let error = notation::read(&bytes[..]).unwrap_err().to_string();
+        assert!(error.contains("UTF-16 with no byte-order mark"), "{bytes:?}: {error}");
+    }
+}
+
+/// In these, `~` is a no-break space.
+#[test]
+fn windows_1252_gives_the_board_that_utf_8_does() {
+    let plain = ReadOptions::new();
+    let cases = [
+        "Problème des dames – «Lösung»\n. Q . .\n. . . #\n. . . .\n. . Q .",
+        "# José’s puzzle, §1…\nn = 8\nqueens: b4 d5",
+        "n = 8\nSolución: 1 5 8 6 3 7 2 4",
+        "Solution~1~: 2~4~1~3",
+        "~~2 4 1 3~",
+        "[2,~4,~1,~3]",
+        "~1 ~3 ~5 ~7 ~9 11 ~2 ~4 ~6 ~8 10",
+        "n~=~8\nqueens:~b4,~d5",
+        ".~Q~.~.\n.~.~.~#\n.~.~.~.\n.~.~Q~.",
+        "~~. Q . .\n~~. . . #\n~~. . . .\n~~. . Q .\n~",
+        "|~~~|~Q~|~~~|~~~|\n|~~~|~~~|~~~|~Q~|\n|~Q~|~~~|~~~|~~~|\n|~~~|~~~|~Q~|~~~|",
+        "· Q · ·\n· · · #\n· · · ·\n· · Q ·",
+        "•Q••\n•••Q\nQ•••\n••Q•",
+        "·#·Q·#··\n········\n········\n········\n········\n········\n········\n·······Q",
+        ". × . .\n. . . ×\n× . . .\n. . × .",
+        ",×,,\n,,,×\n×,,,\n,,×,",
+        "8 × 8 board\nb4 d5",
+        "Board: 8~×~8\nb4 d5",
+        "8×8\nb4 d5",
+        "––––––––––\nSolution 1 – 2 4 1 3",
+        "1–2 2–4 3–1 4–3",
+        "n = 8\nblocked:\n• b4\n• d5",
+        "{“n”: 4, “queens”: [[1, 2]]}",
+        "[‘.Q..’, ‘...Q’, ‘Q...’, ‘..Q.’]",
+    ];
+    let marked = [
+        (plain.clone().blocked_mark('×'), ". Q . .\n. . . ×\n. . . .\n. . . ."),
+        (plain.clone().queen_mark('•'), "..•\n...\n..."),
+    ];
+    for (options, text) in cases.map(|text| (plain.clone(), text)).into_iter().chain(marked) {
+        let text = text.replace('~', "\u{A0}");
+        let board = |bytes: &[u8]| options.read(bytes).unwrap_or_else(|error| panic!("{text}: {error}")).board;
+        for bytes in utf16(&format!("\u{FEFF}{text}")).into_iter().chain([windows_1252(&text)]) {
+            assert_eq!(board(&bytes), board(text.as_bytes()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_lost_character_that_may_mean_two_things_ends_the_reading() {
+    let plain = ReadOptions::new().puzzle(true);
+    let cases = [
+        "· × · ·\n· · · ×\n× · · ·\n· · × ·",
+        "n = 4\n·×··\n···×\n×···\n··×·",
+        "n = 4\n·~•~·~·\n·~·~·~•\n•~·~·~·\n·~·~•~·",
+        "·~Q~·~·\n·~·~·~Q\nQ~·~·~·\n·~·~Q~·",
+        "× # · ·\n· · · ·\n· · · ·\n· · · ·",
+        "[1, –1, 0, 2]",
+        "1 –1 0 2",
+        "n = 8\nblocked: a1–a8",
+        "n = 8\nqueens: b4 ¬d5",
+        "board(8).\n–queen(2,5).",
+        "4–4\n1–2",
+        r#"{"n":4,"diagonals":{"sum":[],"difference":[1,–2]}}"#,
+    ];
+    let with_options = [
+        (plain.clone().blocked_mark('×'), "· Q · ·\n· · · ×\n· · · ·\n· · · ·"),
+        (plain.clone().ignore("^Züge").unwrap(), "Züge: [3, 2, 1]\n2 4 1 3"),
+    ];
+    for (options, text) in cases.map(|text| (plain.clone(), text)).into_iter().chain(with_options) {
+        let bytes = windows_1252(&text.replace('~', "\u{A0}"));
+        let mut readings = options.read_all(&bytes[..]);
+        let error = readings.find_map(Result::err).unwrap_or_else(|| panic!("{text} was read")).to_string();
+        assert!(error.ends_with("save it as UTF-8") && readings.has_given_up(), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_faulty_answer_under_an_accented_label_is_just_a_fault() {
+    let bytes = windows_1252("Lösung 1: 2 4 9 3\nLösung 2: 3 1 4 2");
+    let readings = ReadOptions::new().read_all(&bytes[..]);
+    assert_eq!(readings.map(|reading| reading.is_ok()).collect::<Vec<_>>(), [false, true]);
 }
 
 #[test]

@@ -8,11 +8,13 @@
 
 use std::io::Read;
 
+use super::draft::Form;
 use super::found::{Alone, Found, Like};
 use super::kinds::KINDS;
 use super::options::ReadOptions;
 use super::scan::{Scan, Taken};
 use super::shape;
+use crate::notation::ReadError;
 
 pub fn start<'a>(options: ReadOptions, input: impl Read + 'a) -> Scan<'a> {
     Scan::new(options, input, in_text)
@@ -21,7 +23,7 @@ pub fn start<'a>(options: ReadOptions, input: impl Read + 'a) -> Scan<'a> {
 /// Takes or skips at least one line, and says whether there was one.
 pub fn step(scan: &mut Scan<'_>) -> Taken {
     let taken = take_lines(scan);
-    match scan.source.fault.take() {
+    match scan.source.fault.take().or_else(|| unexplained_loss(scan)) {
         Some(fault) => {
             // The last board may lack the lines that could not be read.
             scan.found.clear();
@@ -29,6 +31,14 @@ pub fn step(scan: &mut Scan<'_>) -> Taken {
         }
         None => taken,
     }
+}
+
+/// A character that stays lost can be read only as a grid's mark.
+#[inline]
+fn unexplained_loss(scan: &mut Scan<'_>) -> Option<ReadError> {
+    let line = scan.source.skipped_lost.take()?;
+    let is_grid = |found: &Found| matches!(found, Found::Board(draft) if matches!(draft.form, Form::Drawn(_)) && draft.has_queens() && draft.width() > Some(2));
+    (!scan.found.iter().any(is_grid)).then(|| ReadError::at(line, "some characters here may mean more than one thing"))
 }
 
 fn take_lines(scan: &mut Scan<'_>) -> Taken {

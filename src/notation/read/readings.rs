@@ -6,9 +6,11 @@ use std::str::FromStr;
 
 use super::decide;
 use super::draft::Draft;
+use super::found::IF_PROSE;
 use super::options::ReadOptions;
 use super::scan::Scan;
 use super::settle::Reading;
+use super::text::lost::NOT_UTF_8;
 use super::whole::{Echoes, Framing, Parts, Sieve};
 use crate::board::Board;
 use crate::notation::{Format, ReadError};
@@ -16,7 +18,7 @@ use crate::notation::{Format, ReadError};
 /// An input whose every line gives a new note gets only the first few.
 const MAX_NOTES: usize = 8;
 
-/// Reads one board in any notation, from UTF-8 or UTF-16 with any line ends. [`ReadOptions`] can
+/// Reads one board in any notation, from UTF-8 or from UTF-16 with its byte-order mark. [`ReadOptions`] can
 /// read several, and overrides what is detected.
 ///
 /// ```
@@ -126,7 +128,12 @@ impl Readings<'_> {
             }
         }
         stages.finish(options, self.scan.setting.last_prose.0);
-        if let (false, true, Some((found, line))) = (self.has_given, stages.echoes.is_empty(), self.sieve.passed_over) {
+        if self.has_given || !stages.echoes.is_empty() {
+            return;
+        }
+        if let Some((line, _)) = self.scan.source.losses.lines {
+            stages.echoes.take(Err(ReadError::at(line, ReadError::NoBoard)));
+        } else if let Some((found, line)) = self.sieve.passed_over {
             let wanted = options.format.map_or("", Format::name);
             stages
                 .echoes
@@ -153,6 +160,12 @@ impl Iterator for Readings<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.stages.echoes.next(self.has_ended) {
+                // What can't be read for a lost character is no wrong answer, so it ends the reading.
+                Some(Err(ReadError::Invalid { line, reason })) if self.scan.source.losses.are_near(line) => {
+                    (self.stages, self.has_ended, self.is_cut_short) = (Stages::default(), true, true);
+                    let reason = reason.split(NOT_UTF_8).next().unwrap_or_default().trim_end_matches(IF_PROSE);
+                    return Some(Err(ReadError::at(line, format!("{}; {NOT_UTF_8}", reason.trim_end_matches("; ")))));
+                }
                 Some(mut item) => {
                     self.has_given = true;
                     item.iter_mut().for_each(|reading| self.sift_notes(&mut reading.notes));

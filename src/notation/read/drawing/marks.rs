@@ -3,6 +3,7 @@
 use super::row::{BLANK, BLOCKED, QUEEN, canonical, is_empty_mark};
 use crate::board::{Board, Square};
 use crate::notation::read::draft::{Draft, Form, Queens};
+use crate::notation::read::text::lost::{LOST, NOT_UTF_8};
 use crate::notation::threats::Attacked;
 use crate::notation::{Format, ReadError, ReadOptions};
 
@@ -26,8 +27,43 @@ struct Kind {
 impl Marks {
     /// `remembered` is the mark that was taken for a queen in the input's earlier grids.
     pub fn into_draft(self, options: &ReadOptions, remembered: &mut Option<char>) -> Result<Draft, ReadError> {
+        let kinds = self.kinds()?;
+        if kinds.iter().any(|kind| kind.mark == LOST) {
+            return self.with_lost_mark(&kinds, options, remembered);
+        }
+        self.read(kinds, options, remembered)
+    }
+
+    /// Marks that were lost all look the same, so they are read only where one mark makes sense of them all.
+    fn with_lost_mark(
+        self,
+        kinds: &[Kind],
+        options: &ReadOptions,
+        remembered: &mut Option<char>,
+    ) -> Result<Draft, ReadError> {
+        let (line, has_ground) =
+            (self.rows[0].0, kinds.iter().any(|kind| kind.mark != LOST && is_empty_mark(kind.mark)));
+        let mut named = options.clone();
+        let given =
+            [&mut named.queen_mark, &mut named.blocked_mark].into_iter().flatten().filter(|mark| !mark.is_ascii());
+        let is_clear = given.map(|mark| *mark = LOST).count() <= usize::from(has_ground);
+        let mut draft = self.read(kinds.to_vec(), &named, remembered)?;
+        if !is_clear {
+            return Err(ReadError::at(line, "this grid's marks can't be told apart"));
+        }
+        if !draft.is_full() {
+            draft.notes.push(format!("every unknown character in the grid is read as the same mark; {NOT_UTF_8}"));
+        }
+        Ok(draft)
+    }
+
+    fn read(
+        self,
+        mut kinds: Vec<Kind>,
+        options: &ReadOptions,
+        remembered: &mut Option<char>,
+    ) -> Result<Draft, ReadError> {
         let (size, line) = (self.rows.len() as u64, self.rows.first().map_or(0, |(line, _)| *line));
-        let mut kinds = self.kinds()?;
         let ground = kinds.iter().max_by_key(|kind| kind.count).map_or('.', |kind| kind.mark);
         let is_numeric = kinds.iter().all(|kind| matches!(kind.mark, '0' | '1'));
         let (mut board, mut notes) = (Board::expecting(size, size), Vec::new());

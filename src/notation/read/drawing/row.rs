@@ -1,5 +1,6 @@
 //! One line of a grid, as a mark for each square.
 
+use crate::notation::read::text::lost::LOST;
 use crate::notation::read::text::words::{self, integer, is_one_of};
 
 pub const QUEEN: char = 'Q';
@@ -8,8 +9,8 @@ pub const BLOCKED: char = '#';
 /// A cell with nothing in it.
 pub const BLANK: char = ' ';
 
-/// Marks that are never a queen beside another kind.
-const EMPTY_MARKS: &str = ". _-0·•∙⋅‧・□■▢◻◼▫▪⬜⬛░▒▓█☐";
+/// Marks that are never a queen beside another kind. The last is [`LOST`], which is most often a dot.
+const EMPTY_MARKS: &str = ". _-0·•∙⋅‧・□■▢◻◼▫▪⬜⬛░▒▓█☐\u{FFFD}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spacing {
@@ -235,7 +236,7 @@ impl Row {
             return;
         };
         let filled = &self.marks[first..=last];
-        let shows_empties = filled.iter().any(|&mark| mark != BLANK && is_empty_mark(mark));
+        let shows_empties = filled.iter().any(|&mark| ![BLANK, LOST].contains(&mark) && is_empty_mark(mark));
         // A tab after each square, where the empty ones are #.
         let has_one_tab_more =
             first == 0 && last + 2 == self.marks.len() && filled.len() > 3 && filled.iter().all(is_filled);

@@ -1,23 +1,19 @@
 //! Undoes what editors, terminals and web pages do to text, so that the readers see plain marks.
 
-use encoding_rs::WINDOWS_1252;
-
-/// Appends one line. Bytes that are not UTF-8 are taken as Windows-1252.
-pub(super) fn append(clean: &mut String, bytes: &[u8]) -> Result<(), &'static str> {
-    let is_plain =
-        bytes.iter().fold(true, |is_plain, &byte| is_plain & (matches!(byte, b' '..=b'~') | (byte == b'\t')));
-    let text = match str::from_utf8(bytes) {
-        Ok(text) if is_plain => {
-            clean.push_str(text);
-            return Ok(());
-        }
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
+/// Appends one line, and says whether it was plain ASCII already.
+pub(super) fn append(clean: &mut String, text: &str) -> Result<bool, &'static str> {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & (matches!(byte, b' '..=b'~') | (byte == b'\t'))) {
+        clean.push_str(text);
+        return Ok(true);
+    }
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         match character {
-            '\0' => return Err("this is not text in UTF-8 or UTF-16: it has a zero byte"),
+            '\0' => {
+                return Err(
+                    "this has a zero byte, so it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8",
+                );
+            }
             '\u{85}' | '\u{2028}' | '\u{2029}' => {
                 return Err("this has a Unicode line separator; save it with ordinary line ends");
             }
@@ -28,7 +24,7 @@ pub(super) fn append(clean: &mut String, bytes: &[u8]) -> Result<(), &'static st
             other => clean.push(plain(other)),
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 fn plain(character: char) -> char {

@@ -2,6 +2,8 @@
 
 mod clean;
 pub mod figures;
+pub mod lost;
 mod markup;
+mod open;
 pub mod source;
 pub mod words;

@@ -3,17 +3,15 @@
 //! The input is never held whole. Blank lines are left out, and a very long line comes in pieces.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use regex_lite::Regex;
 
-use super::clean;
+use super::lost::{LOST, Losses, NOT_UTF_8};
 use super::markup::Markup;
-use crate::notation::{ReadError, picture};
+use super::{clean, open};
+use crate::notation::ReadError;
 
-const READ_BYTES: usize = 1 << 16;
 const PIECE_BYTES: usize = 1 << 20;
 
 /// How many lines' memory is kept for later ones.
@@ -22,7 +20,7 @@ const SPARE_LINES: usize = 64;
 /// How far from its end a piece may be cut.
 const CUT_WINDOW: usize = 1 << 16;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Line {
     /// From 1.
     pub number: u64,
@@ -39,11 +37,12 @@ impl Line {
     }
 }
 
+#[derive(Default)]
 pub struct Source<'a> {
-    input: Box<dyn Read + 'a>,
-    is_decoding: bool,
+    unopened: Option<Box<dyn Read + 'a>>,
+    input: Option<BufReader<Box<dyn Read + 'a>>>,
     has_ended: bool,
-    bytes: Vec<u8>,
+    held: String,
     used: usize,
     next_number: u64,
     is_after_return: bool,
@@ -53,6 +52,9 @@ pub struct Source<'a> {
     /// Whether the line in hand is one of those.
     is_ignoring: bool,
     markup: Markup,
+    pub losses: Losses,
+    /// A line that was skipped, and still had a lost character.
+    pub skipped_lost: Option<u64>,
     ahead: VecDeque<Line>,
     spare: Vec<String>,
     last_skipped: Line,
@@ -62,24 +64,7 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a, ignored: Vec<Regex>) -> Self {
-        Self {
-            input: Box::new(input),
-            is_decoding: false,
-            has_ended: false,
-            bytes: Vec::new(),
-            used: 0,
-            next_number: 1,
-            is_after_return: false,
-            is_after_cut: false,
-            is_after_blank: false,
-            ignored,
-            is_ignoring: false,
-            markup: Markup::default(),
-            ahead: VecDeque::new(),
-            spare: Vec::new(),
-            last_skipped: Line::new(0, String::new(), false),
-            fault: None,
-        }
+        Self { unopened: Some(Box::new(input)), next_number: 1, ignored, ..Self::default() }
     }
 
     /// The line that comes this many after the next.
@@ -93,9 +78,9 @@ impl<'a> Source<'a> {
 
     #[inline(never)]
     fn read_up_to(&mut self, ahead: usize) {
-        while self.ahead.len() <= ahead && !(self.has_ended && self.used == self.bytes.len()) {
+        while self.ahead.len() <= ahead && !(self.has_ended && self.used == self.held.len()) {
             if let Err(fault) = self.read_line() {
-                (self.fault, self.has_ended, self.used) = (Some(fault), true, self.bytes.len());
+                (self.fault, self.has_ended, self.used) = (Some(fault), true, self.held.len());
             }
         }
     }
@@ -132,7 +117,9 @@ impl<'a> Source<'a> {
 
     /// Puts a plainer spelling in place of the next lines.
     pub fn replace(&mut self, count: usize, lines: Vec<Line>) {
+        let skipped_lost = self.skipped_lost;
         self.skip(count);
+        self.skipped_lost = skipped_lost;
         lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
     }
 
@@ -161,6 +148,11 @@ impl<'a> Source<'a> {
         for _ in 0..lines {
             self.peek(0);
             let Some(line) = self.ahead.pop_front() else { return };
+            if self.losses.lines.is_some() && line.text.contains(LOST) {
+                // One line of nothing else is a rule.
+                let is_rule = line.text.trim_matches([' ', LOST]).is_empty() && !self.last_skipped.text.contains(LOST);
+                self.skipped_lost = self.skipped_lost.or((!is_rule).then_some(line.number));
+            }
             let line = std::mem::replace(&mut self.last_skipped, line);
             if self.spare.len() < SPARE_LINES {
                 self.spare.push(line.text);
@@ -171,7 +163,7 @@ impl<'a> Source<'a> {
     fn read_line(&mut self) -> Result<(), ReadError> {
         let mut searched = 0;
         loop {
-            let rest = &self.bytes[self.used..];
+            let rest = &self.held.as_bytes()[self.used..];
             if self.is_after_return && !rest.is_empty() {
                 self.is_after_return = false;
                 self.used += usize::from(rest[0] == b'\n');
@@ -197,7 +189,7 @@ impl<'a> Source<'a> {
 
     /// After a separator, so that no number or square is split.
     fn place_to_cut(&self) -> Result<usize, ReadError> {
-        let rest = &self.bytes[self.used..];
+        let rest = &self.held.as_bytes()[self.used..];
         let window = &rest[rest.len() - CUT_WINDOW..];
         let cut =
             [&b")]"[..], b" \t", b",;|\0"].iter().find_map(|ends| window.iter().rposition(|byte| ends.contains(byte)));
@@ -208,11 +200,11 @@ impl<'a> Source<'a> {
     }
 
     fn take(&mut self, length: usize, is_cut: bool) -> Result<(), ReadError> {
-        let (bytes, number) = (&self.bytes[self.used..][..length], self.next_number);
+        let (raw, number) = (&self.held[self.used..][..length], self.next_number);
         self.used += length;
         let mut text = self.spare.pop().unwrap_or_default();
         text.clear();
-        clean::append(&mut text, bytes).map_err(|reason| ReadError::at(number, reason))?;
+        let is_plain = clean::append(&mut text, raw).map_err(|reason| ReadError::at(number, reason))?;
         let is_after_cut = std::mem::replace(&mut self.is_after_cut, is_cut);
         if !is_after_cut {
             self.is_ignoring = !text.is_empty() && self.ignored.iter().any(|pattern| pattern.is_match(&text));
@@ -222,6 +214,12 @@ impl<'a> Source<'a> {
             number == 1 && text.trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1);
         if self.is_ignoring || names_delimiter {
             return Ok(());
+        }
+        if !is_plain && text.contains(LOST) {
+            if self.ignored.iter().any(|pattern| !pattern.as_str().is_ascii()) {
+                return Err(ReadError::at(number, format!("--ignore may or may not match this line; {NOT_UTF_8}")));
+            }
+            text = self.losses.mend(number, &text);
         }
         if is_cut || is_after_cut {
             let is_adjacent = !std::mem::take(&mut self.is_after_blank);
@@ -247,49 +245,19 @@ impl<'a> Source<'a> {
     }
 
     fn refill(&mut self) -> Result<(), ReadError> {
-        if !std::mem::replace(&mut self.is_decoding, true) {
-            self.start_decoding()?;
+        if let Some(unopened) = self.unopened.take() {
+            self.input = Some(BufReader::new(open::text_of(unopened)?));
         }
-        self.bytes.drain(..std::mem::take(&mut self.used));
-        let held = self.bytes.len();
-        // Grows from little, since a short text inside JSON gets a source of its own.
-        self.bytes.resize(held + (2 * self.bytes.capacity()).clamp(256, READ_BYTES), 0);
-        let result = self.input.read(&mut self.bytes[held..]);
-        self.bytes.truncate(held + *result.as_ref().unwrap_or(&0));
-        match result {
-            Ok(read) => self.has_ended = read == 0,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error.into()),
-        }
-        Ok(())
-    }
-
-    /// UTF-16 becomes UTF-8, with or without its byte-order mark.
-    fn start_decoding(&mut self) -> Result<(), ReadError> {
-        let mut start = Vec::new();
-        self.input.by_ref().take(4).read_to_end(&mut start)?;
-        let refuse = |kind| Err(ReadError::at(1, format!("this is {kind}, and boards are read only as text")));
-        let wide = match start[..] {
-            [0x89, b'P', b'N', b'G'] | [b'<', b's', b'v', b'g'] => {
-                let boards = picture::boards_in(start.as_slice().chain(&mut self.input))?;
-                let reason = "this is a picture, and one is read only as queens wrote it, up to size 100: this one is not, or has been changed";
-                let boards = boards.ok_or_else(|| ReadError::at(1, reason))?;
-                self.input = Box::new(io::Cursor::new(boards));
-                return Ok(());
-            }
-            [0xFF, 0xD8, 0xFF, _] => return refuse("a picture"),
-            [b'P', b'K', 3, 4] => return refuse("a zip archive or a spreadsheet (save a sheet as CSV)"),
-            [0x1F, 0x8B, ..] => return refuse("a gzip archive"),
-            [b'%', b'P', b'D', b'F'] => return refuse("a PDF"),
-            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] | [_, 0x25 | 0x26, _, 0] => Some(UTF_16LE),
-            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] | [0x25 | 0x26, _, 0, _] => Some(UTF_16BE),
-            _ => None,
+        let input = self.input.as_mut().expect("the lines end if the input can't be opened");
+        let more = match input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            more => str::from_utf8(more?).map_err(io::Error::other)?,
         };
-        let whole = io::Cursor::new(start).chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
-        self.input = match wide {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(whole)),
-            None => Box::new(whole),
-        };
+        self.held.drain(..std::mem::take(&mut self.used));
+        self.held += more;
+        let length = more.len();
+        input.consume(length);
+        self.has_ended = length == 0;
         Ok(())
     }
 }

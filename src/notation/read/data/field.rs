@@ -24,22 +24,10 @@ pub enum Field {
 }
 
 pub fn field(name: &str) -> Option<Field> {
+    #[rustfmt::skip]
     const QUEENS: &[&str] = &[
-        "queens",
-        "queen",
-        "q",
-        "qs",
-        "board",
-        "boards",
-        "solution",
-        "solutions",
-        "columns",
-        "cols",
-        "positions",
-        "placement",
-        "grid",
-        "fen",
-        "fixed",
+        "queens", "queen", "q", "qs", "board", "boards", "solution", "solutions", "columns", "cols", "positions",
+        "placement", "grid", "fen", "fixed",
     ];
     const NAMES: &[(Field, &[&str])] = &[
         (Field::Size, &["n", "size", "board_size", "boardsize"]),

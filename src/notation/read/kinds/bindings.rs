@@ -47,6 +47,11 @@ fn bindings(text: &str) -> Option<Vec<Binding>> {
     all.iter().all(|binding| binding.value.1.is_some() == is_pair).then_some(all)
 }
 
+/// How our own format starts. No other kind could take it, so none need be asked.
+pub fn read_ours(scan: &mut Scan<'_>) -> Taken {
+    if scan.source.text(0).starts_with("Q1 = [") { read(scan) } else { Ok(false) }
+}
+
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     let text = scan.source.text(0).trim();
     // The user pressed w, and the whole list is on the next line.

@@ -11,22 +11,10 @@ use crate::notation::read::text::words::quoted;
 const DEFAULT_SIZE: u64 = 8;
 
 /// The fields that say how to show the board.
+#[rustfmt::skip]
 const OF_THE_VIEW: &[&str] = &[
-    "view",
-    "algorithm",
-    "options",
-    "beside",
-    "beside-options",
-    "seed",
-    "all",
-    "speed",
-    "step",
-    "clues",
-    "attacked",
-    "remaining",
-    "distinct",
-    "number",
-    "turn",
+    "view", "algorithm", "options", "beside", "beside-options", "seed", "all", "speed", "step", "clues", "attacked",
+    "remaining", "distinct", "number", "turn",
 ];
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {

@@ -37,6 +37,8 @@ pub const KINDS: &[fn(&mut Scan<'_>) -> Taken] = &[
     plain::read_grid,
     plain::skip_serial,
     brackets::read_ours,
+    bindings::read_ours,
+    squares::read_ours,
     report::read,
     trace::read,
     comment::skip_description,

@@ -17,6 +17,17 @@ use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Layout;
 use crate::notation::{Format, ReadError};
 
+/// A line of just `b4 d3 a2 c1`. No other kind could take it, so none need be asked.
+pub fn read_ours(scan: &mut Scan<'_>) -> Taken {
+    let mut files = scan.source.text(0).split(' ').map(|word| match word.as_bytes() {
+        [file @ b'a'..=b'p', b'1'..=b'9'] | [file @ b'a'..=b'p', b'1'..=b'9', b'0'..=b'9'] => Some(*file),
+        _ => None,
+    });
+    let first = files.next().flatten();
+    let is_ours = first.is_some() && files.clone().count() > 2 && files.all(|file| file.is_some() && file != first);
+    if is_ours { read(scan) } else { Ok(false) }
+}
+
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     if let Some(format) = empty_board(scan) {
         let (line, is_wanted) = (scan.source.number(0), scan.is_from(format) || format == Format::Pairs);

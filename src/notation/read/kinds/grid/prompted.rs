@@ -20,7 +20,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     let is_like = |other: &Row| other.marks.len() == width && other.spacing == second.spacing;
     let first = scan.source.peek(0).expect("there is a second").clone();
     if first.is_cut
-        || first.text.len() <= length
+        || first.text.trim().len() <= length
         || row(&first.text).is_some_and(|row| is_like(&row) && row.marks.iter().all(|mark| second.marks.contains(mark)))
     {
         return Ok(false);

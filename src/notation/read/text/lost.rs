@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::words::{has_prose, is_comment, letters};
+use super::words::{has_prose, is_comment, letters, offset};
 
 pub const LOST: char = char::REPLACEMENT_CHARACTER;
 
@@ -37,18 +37,20 @@ impl Losses {
     /// The line with a plain character for each lost one whose job is clear.
     pub fn mend(&mut self, line: u64, text: &str) -> String {
         // The bytes of a times sign and a no-break space happen to be this letter's.
-        let text = with_quotes(&text.replace('\u{5E0}', "× "));
-        let (runs, label_end) = (runs_in(&text), text.rfind([':', '=']).map_or(0, |sign| sign + 1));
-        let (drawing, has_words) = (Drawing::of(&text[label_end..]), has_prose(&text));
-        let is_remark = has_words && (is_comment(&text) || !text.contains(char::is_numeric));
-        let is_of_a_queen = letters(&text).any(|word| word.eq_ignore_ascii_case("queen"));
-        let has_wide_number = text.split([' ', ',']).any(|word| number_at(word).len() > 1);
+        let whole = with_quotes(&text.replace('\u{5E0}', "× "));
+        let text = whole.trim_matches(' ');
+        let (runs, label_end) = (runs_in(text), text.rfind([':', '=']).map_or(0, |sign| sign + 1));
+        let (drawing, has_words, is_data) = (Drawing::of(&text[label_end..]), has_prose(text), text.contains('{'));
+        let is_remark = has_words && (is_comment(text) || !text.contains(char::is_numeric));
+        let is_of_a_queen = letters(text).any(|word| word.eq_ignore_ascii_case("queen"));
         // An escaped grid's marks touch letters, and a diagonal may be any negative number.
         let is_opaque = text.contains("\\n") || text.contains("difference");
+        let has_wide_number = text.split([' ', ',']).any(|word| number_at(word).len() > 1);
         let is_padding = |run: &Run<'_>| has_wide_number && number_at(run.after).len() == 1 || run.before.is_empty();
         let spaces = runs.iter().filter(|run| !run.is_in_word() && number_at(run.after) != "1");
         self.spaces.extend(spaces.filter(|run| run.kind() != (true, 1) || is_padding(run)).map(Run::kind));
-        let (mut mended, is_data) = (String::new(), text.contains('{'));
+
+        let (mut mended, mut done) = (String::new(), 0);
         for run in &runs {
             let is_joint = run.is_between_items() && !run.is_in_chain();
             let plain = match drawing.as_ref().filter(|_| run.before.len() >= label_end) {
@@ -67,10 +69,12 @@ impl Losses {
             if plain == LOST || drawing.is_some() || is_data || !is_remark && plain != '×' && !run.is_in_word() {
                 self.lines = Some((self.lines.map_or(line, |(first, _)| first), line));
             }
-            mended += run.before.rsplit(LOST).next().unwrap_or_default();
+            let start = offset(&whole, text) + run.before.len();
+            mended += &whole[done..start];
             mended.extend(std::iter::repeat_n(plain, run.length));
+            done = offset(&whole, run.after);
         }
-        mended + runs.last().map_or(&*text, |run| run.after)
+        mended + &whole[done..]
     }
 
     /// `8×8` is a size, unless it is one of a column of squares.
@@ -144,7 +148,7 @@ impl Run<'_> {
     }
 
     fn is_at_edge(&self) -> bool {
-        self.before.trim_start().is_empty() || self.after.trim_start().is_empty()
+        self.before.is_empty() || self.after.is_empty()
     }
 
     /// As in `1–2` and `a1 – a8`. A dash keeps a pair a pair, and a range is refused.
@@ -243,7 +247,7 @@ impl Drawing {
         let is_outside = run.before.ends_with(is_no_square)
             || run.after.starts_with(is_no_square)
             || run.length > 1 && run.after.trim_start().starts_with(['|', '+', '-'])
-            || run.before.trim_start().starts_with('|') && run.before.ends_with('|');
+            || run.before.starts_with('|') && run.before.ends_with('|');
         touches_mark && self.is_spaced
             || run.is_at_edge() && (is_outside || self.is_whole || self.is_spaced && run.length > 1)
     }

@@ -243,10 +243,10 @@ impl Drawing {
         let is_mark = |mark: char| !" \t|,;".contains(mark);
         let touches_mark = run.before.ends_with(is_mark) || run.after.starts_with(is_mark);
         let is_no_square =
-            |mark: char| "[](){}+=\"'".contains(mark) || mark.is_alphanumeric() && !"QqXxOo01".contains(mark);
+            |mark: char| "[](){}\"'".contains(mark) || mark.is_alphanumeric() && !"QqXxOo01".contains(mark);
         let is_outside = run.before.ends_with(is_no_square)
             || run.after.starts_with(is_no_square)
-            || run.length > 1 && run.after.trim_start().starts_with(['|', '+', '-'])
+            || run.length > 1 && ["|", "+-", "--"].iter().any(|frame| run.after.trim_start().starts_with(frame))
             || run.before.starts_with('|') && run.before.ends_with('|');
         touches_mark && self.is_spaced
             || run.is_at_edge() && (is_outside || self.is_whole || self.is_spaced && run.length > 1)

@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 
+use serde::ser::SerializeTuple;
 use serde::{Serialize, Serializer};
 
 use super::shown::Shown;
@@ -54,15 +55,24 @@ impl<'a> From<&'a Solution> for BoardJson<'a> {
 
 /// As a stream: a solution by formula can be larger than memory.
 fn queens<S: Serializer>(shown: &Shown<'_>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(shown.queens().map(from_one))
+    serializer.collect_seq(shown.queens().map(FromOne))
 }
 
 fn blocked<S: Serializer>(shown: &Shown<'_>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(shown.blocked().map(from_one))
+    serializer.collect_seq(shown.blocked().map(FromOne))
 }
 
-fn from_one(square: Square) -> (u64, u64) {
-    (square.row.0 + 1, square.column.0 + 1)
+struct FromOne(Square);
+
+impl Serialize for FromOne {
+    /// A tuple of the two would be copied just after it is stored, which stalls and takes half as long again.
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut pair = serializer.serialize_tuple(2)?;
+        pair.serialize_element(&(self.0.row.0 + 1))?;
+        pair.serialize_element(&(self.0.column.0 + 1))?;
+        pair.end()
+    }
 }
 
 /// The excluded sums and differences, of rows and columns from 1.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::board::Square;
 
 pub(super) struct Text<'a> {
-    pub buffer: &'a mut Vec<u8>,
+    pub buffer: Vec<u8>,
     pub output: &'a mut dyn Write,
 }
 
@@ -35,8 +35,15 @@ impl Text<'_> {
         })
     }
 
+    #[cold]
+    #[inline(never)]
+    fn overflow(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() < Self::BUFFER_BYTES { Ok(()) } else { self.pass_on() }
+    }
+
     pub fn pass_on(&mut self) -> io::Result<()> {
-        self.output.write_all(self.buffer)?;
+        self.output.write_all(&self.buffer)?;
         self.buffer.clear();
         Ok(())
     }
@@ -47,10 +54,14 @@ impl Write for Text<'_> {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // The same test as the vector's own, so the two become one.
+        if bytes.len() > self.buffer.capacity() - self.buffer.len() {
+            return self.overflow(bytes);
+        }
         self.buffer.extend_from_slice(bytes);
-        if self.buffer.len() < Self::BUFFER_BYTES { Ok(()) } else { self.pass_on() }
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

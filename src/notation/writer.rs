@@ -164,11 +164,11 @@ impl<W: Write> Writer<W> {
             Parting::BlankLineBesideOneQueen => is_one_queen || self.was_one_queen,
             Parting::Nothing | Parting::OneBoardOnly => false,
         };
-        self.buffer.clear();
         self.buffer.extend((has_blank_line && self.written > 0).then_some(b'\n'));
-        let mut text = Text { buffer: &mut self.buffer, output: &mut self.output };
+        let mut text = Text { buffer: std::mem::take(&mut self.buffer), output: &mut self.output };
         (notation.write)(&mut text, shown)?;
         text.pass_on()?;
+        self.buffer = text.buffer;
         (self.written, self.was_one_queen) = (self.written + 1, is_one_queen);
         Ok(())
     }

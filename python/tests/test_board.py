@@ -10,7 +10,7 @@ from queenslib import Board, InputError, QueensWarning, check
 FOUR = Board(4, queens=[(0, 1), (1, 3), (2, 0), (3, 2)])
 MATRIX = [[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]
 PUZZLE = Board(6, queens=[(0, 1)], blocked=["a1", (2, 2)], excluded_sums=[0], excluded_differences=[-5])
-WRITTEN_ONLY = {"svg": "<svg", "dimacs": "p cnf", "minizinc": "constraint"}
+MARKS = {"svg": "<svg", "dimacs": "p cnf", "minizinc": "constraint"}
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,8 @@ def test_every_format_of_the_command_is_written_and_read_back(run):
     for name in formats:
         if name == "png":
             assert FOUR.to_bytes(name).startswith(b"\x89PNG")
-        elif name in WRITTEN_ONLY:
-            assert WRITTEN_ONLY[name] in FOUR.to_text(name)
         else:
+            assert MARKS.get(name, "") in FOUR.to_text(name)
             assert Board.parse(FOUR.to_text(name), format=name, size=4) == FOUR, name
 
 

@@ -63,9 +63,22 @@ def private_settings(home: Path) -> dict[str, str]:
         "USERPROFILE": str(home),
         "PYTHONUSERBASE": site.getuserbase(),
         "RAY_USAGE_STATS_ENABLED": "0",
+        # Unless `ray.init` starts it, a Ray still reports that its statistics are off. This is no address.
+        "RAY_USAGE_STATS_REPORT_URL": "nowhere",
         # On every system, despite its name, this keeps Ray on loopback.
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     }
+
+
+def _allowed_cores() -> int | None:
+    """The limit of taskset or Slurm, which Ray ignores. With none, Ray counts, and heeds a container's quota."""
+    cores = os.cpu_count() or 1
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else cores
+    # Not every Slurm binds a job to its cores.
+    granted = os.environ.get("SLURM_CPUS_PER_TASK") or os.environ.get("SLURM_CPUS_ON_NODE", "")
+    if granted.isdecimal() and int(granted) > 0:
+        allowed = min(allowed, int(granted))
+    return allowed if allowed < cores else None
 
 
 @contextmanager
@@ -78,6 +91,7 @@ def connection(address: str | None, cpus: int | None) -> Iterator[None]:
             if address:
                 ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
             else:
+                cpus = cpus or _allowed_cores()
                 ray.init(
                     "local", num_cpus=cpus, include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False
                 )

@@ -42,8 +42,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("board", metavar="N", help="a size, a file in any notation, or the board itself")
     parser.add_argument("--ledger", metavar="FILE", required=True, help="the record of finished work")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--address", help="a cluster to join, such as auto or HOST:6379 (default: start a local Ray)")
-    where.add_argument("--cpus", metavar="C", type=_at_least_one, help="the local Ray's cores (default: all)")
+    where.add_argument(
+        "--address", help="a cluster to join: auto, HOST:6379 or ray://HOST:10001 (default: start a local Ray)"
+    )
+    where.add_argument(
+        "--cpus", metavar="C", type=_at_least_one, help="the local Ray's cores (default: all that this process may use)"
+    )
     parser.add_argument("--kernel", help="avx512, avx2, neon or portable (default: each worker's best)")
     parser.add_argument("--unique", action="store_true", help="count rotations and reflections as one")
     parser.add_argument(
@@ -70,9 +74,20 @@ def _board(argument: str) -> Board:
         raise QueensError(f"{argument!r} is not a size, a file or a board ({error})") from None
 
 
-def _count(options: argparse.Namespace) -> int:
+def _check_installed(address: str | None) -> None:
     if importlib.util.find_spec("ray") is None:
         raise QueensError("Ray is not installed; it comes with this package's ray extra, or by: pip install ray")
+    if address and address.startswith("ray://"):
+        try:
+            importlib.import_module("grpc")
+        except ImportError:
+            raise QueensError(
+                'a ray:// address needs Ray Client, here and on the head: pip install "ray[client]"'
+            ) from None
+
+
+def _count(options: argparse.Namespace) -> int:
+    _check_installed(options.address)
     # The workers may have a kernel that this machine lacks.
     kernel = _native.check_kernel(None if options.kernel == "auto" else options.kernel)
     board = _board(options.board)

@@ -17,10 +17,10 @@ jobs:
   checks:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: .ci/run
         env:
@@ -32,25 +32,28 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
-          - { runner: macos-latest, platform: macos-aarch64 }
-          - { runner: windows-latest, platform: windows-x86_64, suffix: .exe }
+          - { runner: ubuntu-24.04, platform: linux-x86_64, folder: target/x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64, folder: target/aarch64-unknown-linux-gnu }
+          - { runner: macos-latest, platform: macos-aarch64, folder: target }
+          - { runner: windows-latest, platform: windows-x86_64, folder: target, suffix: .exe }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update && rustup default stable
       - run: cargo test --locked
-      - run: cargo build --release --locked
+      - if: runner.os == 'Linux'
+        run: .ci/build-linux
+      - if: runner.os != 'Linux'
+        run: cargo build --release --locked
       - name: Pack
         env:
           NAME: queens-${{ matrix.platform }}
-          PROGRAM: queens${{ matrix.suffix }}
+          PROGRAM: ${{ matrix.folder }}/release/queens${{ matrix.suffix }}
         run: |
           mkdir "$NAME"
-          cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs slurm "$NAME"
+          cp -R "$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs slurm "$NAME"
           tar -czf "$NAME.tar.gz" "$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: queens-${{ matrix.platform }}
           path: queens-${{ matrix.platform }}.tar.gz
@@ -66,8 +69,8 @@ jobs:
           - { runner: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
@@ -81,7 +84,7 @@ jobs:
         run: |
           python -c 'import queenslib; assert queenslib.count(14) == 365596'
           test "$(queens count 14)" = 365596
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.platform }}
           path: dist/*.whl
@@ -93,7 +96,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |

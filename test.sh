@@ -39,6 +39,7 @@ rm -rf "$work/wheel"
 python3 -m venv --clear "$work/venv"
 # Ray starts many Pythons, which must not each compile it.
 export PATH="$work/venv/bin:$PATH" PYTHONPYCACHEPREFIX="$work/bytecode"
+unset PYTHONDONTWRITEBYTECODE
 pip install --quiet --disable-pip-version-check --no-compile --requirement python/tests/requirements.txt
 # With the settings of the Rust tests, so that the two share their work. Naming that profile would build a test.
 CARGO_PROFILE_DEV_OPT_LEVEL=3 CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_TEST_DEBUG:-line-tables-only} \

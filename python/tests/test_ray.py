@@ -71,6 +71,8 @@ def cluster(settings, client_port, monkeypatch):
     """A head with no cores, which asks for a token."""
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
+    # The head forks a server for each client, which can die in gRPC's fork handlers.
+    monkeypatch.setenv("GRPC_ENABLE_FORK_SUPPORT", "0")
     from ray.cluster_utils import Cluster
 
     cluster = Cluster()

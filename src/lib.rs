@@ -38,8 +38,7 @@ mod algorithms;
 mod bits;
 mod board;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod compare;
 mod control;
 mod count;
@@ -66,6 +65,8 @@ pub mod web {
 
 pub use algorithms::{AlgorithmOption, Counters, Step};
 pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};
+#[cfg(feature = "cli")]
+pub use cli::run_command;
 pub use compare::{Compare, Heat, Run, RunStatus};
 pub use control::Control;
 pub use count::kernel::Kernel;
@@ -75,3 +76,7 @@ pub use engine::{
     solve,
 };
 pub use puzzle::{Deduction, Difficulty, Generate, GenerateReport, difficulty, hint};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,5 +1,5 @@
 //! The `queens` command.
 
 fn main() -> std::process::ExitCode {
-    queens::cli::main(std::env::args_os()).into()
+    queens::run_command(std::env::args_os()).into()
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use queens::cli::With;
 use queens::notation::{Base, By, Format, ReadError, ReadOptions, Writer};
 use queens::{Conflict, Diagonal, Line, Solution, Square};
 
 use crate::error::{bad_input, named, of_file};
+use crate::with::With;
 
 /// The readers' limit. A solution by formula could otherwise ask for terabytes.
 const MAX_HELD_QUEENS: u64 = 200_000_000;
@@ -139,9 +139,8 @@ fn format_named(name: &str) -> PyResult<Format> {
 /// Refuses a name that would misdescribe the file, whether or not a format is `given`.
 #[pyfunction]
 pub fn format_of_extension(path: PathBuf, given: Option<&str>) -> PyResult<Option<&'static str>> {
-    let can_write = |name: &str| Format::ALL.iter().any(|format| format.name() == name);
-    queens::cli::format_of_extension(&path, can_write, |name| given.is_some_and(|given| given != name))
-        .map_err(bad_input)
+    let by_name = |name: &str| Format::ALL.iter().map(|format| format.name()).find(|&known| known == name);
+    queens::notation::format_of_extension(path, by_name, given).map_err(bad_input)
 }
 
 #[derive(FromPyObject)]

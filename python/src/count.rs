@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queens::cli::With;
 use queens::{Count, Kernel, Method, ledger};
 
 use crate::board::Board;
 use crate::error::{bad_input, named, of_ledger};
 use crate::watch::Watch;
+use crate::with::With;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]

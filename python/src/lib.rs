@@ -9,6 +9,7 @@ mod iterator;
 mod search;
 mod stream;
 mod watch;
+mod with;
 
 use pyo3::prelude::*;
 
@@ -32,6 +33,6 @@ mod _native {
 
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| queens::cli::main(arguments))
+        py.detach(|| queens::run_command(arguments))
     }
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use queens::cli::With;
 use queens::{Algorithm, Compare, Control, Heat, List, Outcome, Run, Solve, Trace};
 
 use crate::board::Board;
@@ -14,6 +13,7 @@ use crate::error::{GaveUpError, bad_input};
 use crate::iterator::Items;
 use crate::stream::Stream;
 use crate::watch::Watch;
+use crate::with::With;
 
 /// An algorithm's name or number, and its options as they are written on the command line.
 #[derive(FromPyObject)]

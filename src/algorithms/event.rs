@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::problem::Cell;
+use super::cell::Cell;
 
 /// One step of an algorithm.
 ///

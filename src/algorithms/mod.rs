@@ -4,6 +4,7 @@
 //! each such call is a line of the pseudocode at the top of the file, and the `?` after it lets the
 //! observer end the search. With the silent observer a call is one addition to a counter.
 
+mod cell;
 mod definition;
 mod event;
 mod observer;
@@ -11,7 +12,9 @@ mod options;
 mod problem;
 mod sentence;
 mod shared;
+mod taken;
 
+pub(crate) use cell::Cell;
 pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, for_both_observers};
 pub use event::Step;
 pub(crate) use event::{Event, Index, Verdict};
@@ -19,7 +22,7 @@ pub use observer::Counters;
 pub(crate) use observer::{Counter, End, Flow, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
-pub(crate) use problem::{Cell, Problem};
+pub(crate) use problem::Problem;
 
 /// What every algorithm's file needs.
 mod prelude {
@@ -27,11 +30,12 @@ mod prelude {
 
     pub(super) use rand::RngExt;
 
+    pub(super) use super::cell::Cell;
     pub(super) use super::definition::{Definition, Kind, Limit, Panel, for_both_observers};
     pub(super) use super::event::{Event, Stuck, Verdict};
     pub(super) use super::observer::{Counter, End, Flow, Observer};
     pub(super) use super::options::{AlgorithmOption, RESTARTS, Values};
-    pub(super) use super::problem::{Cell, Problem, Random};
+    pub(super) use super::problem::{Problem, Random};
 }
 
 /// Every algorithm, in the order in which they are shown.

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::cell::Cell;
 use super::event::{Event, Reason, Sequel, Step, Stuck, Verdict};
-use super::problem::Cell;
 use super::shared::first_attacker;
 use crate::board::{Board, Solution};
 use crate::control::{Control, Poller};

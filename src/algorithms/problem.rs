@@ -7,65 +7,13 @@ use std::cell::OnceCell;
 
 use rand::SeedableRng;
 
+use super::cell::Cell;
 use super::options::Settings;
-use super::shared::Taken;
-use crate::board::{Board, Direction, Solution, Square};
+use super::taken::Taken;
+use crate::board::{Board, Solution, Square};
 
 /// Its stream is the same on every machine.
 pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// A square, with indices that fit an array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cell {
-    pub row: usize,
-    pub column: usize,
-}
-
-impl Cell {
-    #[inline]
-    pub fn at(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-
-    /// Whether the two share a line. Two queens on one square do.
-    #[inline]
-    pub fn clashes(self, other: Self) -> bool {
-        Direction::ALL.into_iter().fold(false, |clash, it| clash | (self.line(it, 0) == other.line(it, 0)))
-    }
-
-    /// The columns of another row that it attacks, from left to right. Some may be off the board.
-    #[inline]
-    pub fn attacked_in(self, row: usize) -> [usize; 3] {
-        let [a, b, c] =
-            Direction::CROSSING.map(|it| it.crossing(self.row as u64, self.column as u64, row as u64) as usize);
-        if row > self.row { [a, b, c] } else { [c, b, a] }
-    }
-
-    #[inline(always)]
-    fn line(self, direction: Direction, size: usize) -> usize {
-        direction.line(self.row as u64, self.column as u64, size as u64) as usize
-    }
-
-    /// The number of the diagonal that rises to the right, from 0 to 2n - 2.
-    #[inline]
-    pub fn rising(self) -> usize {
-        self.line(Direction::Rising, 0)
-    }
-
-    /// The number of the diagonal that falls to the right, from 0 to 2n - 2.
-    #[inline]
-    pub fn falling(self, size: usize) -> usize {
-        self.line(Direction::Falling, size)
-    }
-
-    pub fn of(square: Square) -> Self {
-        Self::at(square.row.0 as usize, square.column.0 as usize)
-    }
-
-    pub fn square(self) -> Square {
-        Square::new(self.row as u64, self.column as u64)
-    }
-}
 
 pub(crate) struct Problem<'a> {
     pub board: &'a Board,

@@ -3,7 +3,7 @@
 //! An attempt succeeds with probability Q(n) n! / n^2n: about one in 76 million at n = 8.
 
 use super::prelude::*;
-use super::shared::Taken;
+use super::taken::Taken;
 
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(0),

@@ -3,7 +3,8 @@
 use rand::seq::IteratorRandom;
 
 use super::prelude::*;
-use super::shared::{Taken, numbers_below};
+use super::shared::numbers_below;
+use super::taken::Taken;
 
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(1),

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::cell::Cell;
 use super::event::{Along, Descent, Event, Index, Reason, Sequel, Step, Stuck, Verdict};
-use super::problem::Cell;
 
 /// A longer list is cut short.
 const MAX_LISTED: usize = 16;

@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             for algorithm in
                 arguments.algorithm.clone().map_or_else(|| Algorithm::all().collect(), |chosen| vec![chosen])
             {
-                writeln!(output, "{}", serde_json::to_string(&record(&algorithm))?)?;
+                output.write_json(&record(&algorithm))?;
             }
         }
         Some(algorithm) => describe(&mut output, algorithm)?,

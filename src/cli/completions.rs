@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
+use super::Status;
 use super::output::Output;
-use super::{Cli, Status};
 
 /// Print a script that lets a shell complete commands and options
 #[derive(clap::Args)]
@@ -20,10 +19,10 @@ pub struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, mut command: clap::Command) -> Result<Status> {
     // By way of memory, because the generator panics if its output is closed.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "queens", &mut script);
+    clap_complete::generate(arguments.shell, &mut command, "queens", &mut script);
     let mut output = Output::open(None)?;
     output.write_all(&script)?;
     output.finish(Status::Answer)

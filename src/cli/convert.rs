@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output.begin(std::slice::from_ref(&arguments.board), arguments.time.time_limit)?;
     let mut boards = arguments.input.open_answers(&arguments.board, options)?;
     let first = boards.next().unwrap_or_else(|| Err(boards.no_board()))?.board;
-    let mut printer = Printer::open(&arguments.format, options, first.size(), None)?.titled(boards.file_name());
+    let mut printer = Printer::open(&arguments.format, options, first.size())?.titled(boards.file_name());
     let mut noted = Vec::new();
     for board in [Ok(first)].into_iter().chain(boards.map(|found| Ok(found?.board))) {
         if let Some(stop) = stop::requested() {

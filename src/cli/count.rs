@@ -153,7 +153,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             queens: arguments.board.goal.queens.unwrap_or(board.size()),
             unique: arguments.unique,
         };
-        writeln!(output, "{}", serde_json::to_string(&report)?)?;
+        output.write_json(&report)?;
     } else {
         writeln!(output, "{}", counted.solutions)?;
     }

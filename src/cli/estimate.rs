@@ -7,6 +7,7 @@ use indicatif::HumanDuration;
 use queens::{EstimateReport, Method};
 
 use super::options::OutputOptions;
+use super::output::Output;
 use super::progress::Progress;
 
 /// A note comes before work that will take longer.
@@ -29,7 +30,7 @@ struct Report {
     threads: usize,
 }
 
-pub fn write_json(output: &mut impl Write, size: u64, estimate: &EstimateReport) -> io::Result<()> {
+pub fn write_json(output: &mut Output, size: u64, estimate: &EstimateReport) -> io::Result<()> {
     let report = Report {
         n: size,
         solutions_estimate: estimate.solutions,
@@ -44,7 +45,7 @@ pub fn write_json(output: &mut impl Write, size: u64, estimate: &EstimateReport)
         kernel: estimate.kernel.name(),
         threads: estimate.threads,
     };
-    writeln!(output, "{}", serde_json::to_string(&report)?)
+    output.write_json(&report)
 }
 
 pub fn write_text(output: &mut impl Write, estimate: &EstimateReport) -> io::Result<()> {

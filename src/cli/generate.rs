@@ -1,9 +1,7 @@
 //! `queens generate`.
 
-use std::io::Write;
-
 use anyhow::Result;
-use queens::notation::{Format, Writer};
+use queens::notation::Format;
 use queens::{Control, Difficulty, Generate, SearchError};
 
 use super::options::{OutputOptions, RunOptions, With, one_of, whole_number};
@@ -59,6 +57,15 @@ pub struct Arguments {
     output: OutputOptions,
 }
 
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    /// Its own fields stay at the top, so that the report reads as a board.
+    #[serde(flatten)]
+    board: crate::notation::BoardJson<'a>,
+    seed: u64,
+    difficulty: Option<&'static str>,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output.begin(&[], arguments.running.time.time_limit)?;
     let (size, has) = (arguments.size, |count: Option<u64>| count > Some(0));
@@ -70,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let needs_json =
         has(arguments.excluded) || has(arguments.blocked) && Format::default_for(size) != Format::Grid || is_crammed;
     let default = if needs_json { Format::Json } else { Format::default_for(size) };
-    let mut printer = Printer::open_with_default(&arguments.format, options, size, None, default)?;
+    let mut printer = Printer::open_with_default(&arguments.format, options, size, default)?;
 
     let generate = Generate::new(size)
         .solvable(arguments.solvable)
@@ -97,13 +104,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     if options.json {
-        let mut board = Writer::new(Vec::new(), Format::Json);
-        board.write_board(&report.board)?;
-        // The board's own fields stay at the top, so that the report reads as a board.
-        let board = board.into_inner();
-        printer.output().write_all(&board[..board.len() - "}\n".len()])?;
-        let difficulty = serde_json::Value::from(report.difficulty.map(Difficulty::name));
-        writeln!(printer.output(), r#","seed":{},"difficulty":{difficulty}}}"#, report.seed)?;
+        let difficulty = report.difficulty.map(Difficulty::name);
+        printer.output().write_json(&Report { board: (&report.board).into(), seed: report.seed, difficulty })?;
     } else {
         printer.print_whole_board(&report.board)?;
         if let Some(difficulty) = report.difficulty.filter(|_| arguments.difficulty.is_none()) {

@@ -97,16 +97,8 @@ impl BoardOptions {
     }
 
     pub fn leave_standard_input_to(&self, flag: &str) -> Result<()> {
-        leave_standard_input_to(std::slice::from_ref(&self.board), flag)
+        super::spare::leave_standard_input_to(std::slice::from_ref(&self.board), flag)
     }
-}
-
-pub fn leave_standard_input_to(boards: &[OsString], flag: &str) -> Result<()> {
-    ensure!(
-        boards.iter().all(|board| board != "-"),
-        "{flag} reads its answers from standard input, so the board can't come from there"
-    );
-    Ok(())
 }
 
 impl GoalOptions {

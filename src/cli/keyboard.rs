@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{say, stop};
+use super::{say, stop, terminal};
 
 /// How often a wait for a key looks for Ctrl-C and the time limit.
 const GLANCE: Duration = Duration::from_millis(25);
@@ -68,43 +68,6 @@ impl Keyboard {
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        restore_terminal();
+        terminal::restore();
     }
-}
-
-pub use terminal::restore as restore_terminal;
-
-#[cfg(unix)]
-mod terminal {
-    use std::io::stdin;
-    use std::sync::OnceLock;
-
-    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr};
-
-    /// Kept where a forced exit can find it.
-    static ORIGINAL: OnceLock<Termios> = OnceLock::new();
-
-    /// Unlike raw mode, this leaves Ctrl-C working. Says whether it succeeded.
-    pub fn read_single_keys() -> bool {
-        let Ok(mut settings) = tcgetattr(stdin()) else { return false };
-        ORIGINAL.get_or_init(|| settings.clone());
-        settings.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
-        settings.special_codes[SpecialCodeIndex::VMIN] = 1;
-        tcsetattr(stdin(), OptionalActions::Now, &settings).is_ok()
-    }
-
-    pub fn restore() {
-        if let Some(original) = ORIGINAL.get() {
-            let _ = tcsetattr(stdin(), OptionalActions::Now, original);
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod terminal {
-    pub fn read_single_keys() -> bool {
-        false
-    }
-
-    pub fn restore() {}
 }

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use queens::{Algorithm, Control, List, ListEnd, Solution};
+use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 use super::input::BoardOptions;
 use super::keyboard::Keyboard;
@@ -16,6 +18,7 @@ use super::progress::Progress;
 use super::stats::Stats;
 use super::tuning::{AutoOrAlgorithmName, Tuning};
 use super::{Status, say, stop};
+use crate::notation::BoardJson;
 
 /// How long a solution may wait in the buffer while the search goes on.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -62,9 +65,30 @@ pub struct Arguments {
     tuning: Tuning,
 }
 
+/// Boards may be too many to hold, so they are written as they come, into the gap that `boards` leaves.
+#[derive(Serialize)]
+struct Report<'a> {
+    n: u64,
+    boards: [(); 0],
+    #[serde(flatten)]
+    ending: Option<Ending<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ending<'a> {
+    status: &'static str,
+    listed: String,
+    solutions: Option<String>,
+    seconds: f64,
+    #[serde(flatten)]
+    stats: &'a Stats<'a>,
+}
+
 /// The printer, shared between the search's visitor and its progress reports.
 struct Stream {
     printer: Printer,
+    /// With `--json`, the report up to its first board.
+    opening: Option<Vec<u8>>,
     progress: Option<Progress>,
     listed: u64,
     flushed: Instant,
@@ -78,7 +102,15 @@ impl Stream {
             // The boards may be on the screen that the bar is drawn on.
             self.progress = None;
         }
-        self.failure = self.failure.take().or_else(|| self.printer.print(solution).err());
+        self.failure = self.failure.take().or_else(|| self.write(solution).err());
+    }
+
+    fn write(&mut self, solution: &Solution) -> Result<()> {
+        let Some(opening) = &self.opening else { return self.printer.print(solution) };
+        let (output, is_first) = (self.printer.output(), self.listed == 1);
+        output.write_all(if is_first { opening } else { &[] })?;
+        CompactFormatter.begin_array_value(output, is_first)?;
+        Ok(serde_json::to_writer(output, &BoardJson::from(solution)).map_err(std::io::Error::from)?)
     }
 
     fn flush_if_due(&mut self) {
@@ -105,12 +137,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         arguments.board.leave_standard_input_to("--interactive")?;
     }
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
-    let opening = format!(r#"{{"n":{},"boards":["#, board.size());
-    let mut printer = Printer::open(&arguments.format, options, board.size(), Some(&opening))?;
+    let mut printer = Printer::open(&arguments.format, options, board.size())?;
 
     let has_screen_to_itself = printer.output().is_file() || printer.output().is_terminal();
     let (start, progress) = (Instant::now(), Some(Progress::start(!options.quiet && has_screen_to_itself)));
-    let shared = Mutex::new(Stream { printer, progress, listed: 0, flushed: start, failure: None });
+    let frame = serde_json::to_vec(&Report { n: board.size(), boards: [], ending: None })?;
+    let gap = frame.len() - "]}".len();
+    let opening = options.json.then(|| frame[..gap].to_vec());
+    let shared = Mutex::new(Stream { printer, opening, progress, listed: 0, flushed: start, failure: None });
     let stream = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let must_end = || stream().must_end();
     let advance = |done: f64| {
@@ -154,13 +188,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let mut output = printer.into_output()?;
     if options.json {
-        let opening = if listed == 0 { &opening } else { "" };
-        let solutions = serde_json::to_string(&is_complete.then(|| listed.to_string()))?;
-        let (status, seconds, more) = (status.in_report(), stats.elapsed.as_secs_f64(), stats.json_fields());
-        writeln!(
-            output,
-            r#"{opening}],"status":"{status}","listed":"{listed}","solutions":{solutions},"seconds":{seconds}{more}}}"#
-        )?;
+        let (solutions, seconds) = (is_complete.then(|| listed.to_string()), stats.elapsed.as_secs_f64());
+        let ending =
+            Ending { status: status.in_report(), listed: listed.to_string(), solutions, seconds, stats: &stats };
+        let report = serde_json::to_string(&Report { n: board.size(), boards: [], ending: Some(ending) })?;
+        writeln!(output, "{}", &report[if listed == 0 { 0 } else { gap }..])?;
     }
     let status = output.finish(status)?;
     stats.tell(arguments.stats, arguments.running.seed, options);

@@ -115,7 +115,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             }),
             seconds: start.elapsed().as_secs_f64(),
         };
-        writeln!(output, "{}", serde_json::to_string(&report)?)?;
+        output.write_json(&report)?;
     } else {
         writeln!(output, "{solutions}")?;
     }

@@ -1,6 +1,4 @@
 //! The command line: each command parses its arguments, calls the library's public API, and prints.
-//!
-//! It is in the library only so that the Python package can share it, and is no part of the API.
 // The comments on options are their help, in which brackets are not links.
 #![allow(rustdoc::broken_intra_doc_links)]
 
@@ -12,7 +10,6 @@ mod completions;
 mod convert;
 mod count;
 mod estimate;
-mod extension;
 mod generate;
 #[cfg(feature = "web")]
 mod gui;
@@ -20,7 +17,9 @@ mod input;
 mod keyboard;
 mod list;
 mod merge;
+mod messages;
 mod options;
+mod outcome;
 mod output;
 mod printer;
 mod progress;
@@ -31,6 +30,7 @@ mod spreadsheet;
 mod stats;
 mod status;
 mod stop;
+mod terminal;
 mod trace;
 mod tuning;
 
@@ -38,10 +38,8 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use queens::notation::WriteError;
 
-pub use extension::format_of_extension;
-pub use options::With;
+use messages::{is_closed_pipe, printable, say};
 use status::Status;
 
 const EXAMPLES: &str = "\
@@ -84,8 +82,15 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-/// Runs a command line, the program's name first, and gives the exit status. It may end the process itself.
-pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+/// Runs the `queens` command on these arguments, the program's name first, and gives its exit status.
+///
+/// It is for the `main` of a program that carries the command, as the Python package does. Unlike the rest of the
+/// library it prints, handles Ctrl-C and may end the process, so call it once at most.
+///
+/// ```
+/// assert_eq!(queens::run_command(["queens", "solve", "3"].map(Into::into)), 1);
+/// ```
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(target_os = "linux")]
     exit_if_memory_runs_out();
     let result = match parse(arguments.into_iter().collect()).command {
@@ -101,7 +106,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         #[cfg(feature = "web")]
         Some(Command::Gui(arguments)) => gui::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
-        Some(Command::Completions(arguments)) => completions::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Cli::command()),
         None => Cli::command().print_help().map(|()| Status::Answer).map_err(Into::into),
     };
     let status = result.unwrap_or_else(|error| match stop::requested() {
@@ -137,24 +142,4 @@ fn parse(arguments: Vec<OsString>) -> Cli {
         let shown = arguments.iter().map(|argument| printable(&argument.to_string_lossy()));
         Cli::try_parse_from(shown).err().unwrap_or(error).exit()
     })
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = match error.downcast_ref() {
-        Some(WriteError::Io(cause)) => Some(cause),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// A file's name may hold anything, and must not move the cursor or start a line.
-fn printable(name: &str) -> String {
-    name.replace(char::is_control, "?")
-}
-
-/// A line on standard error, and any indented ones that go with it. If that is closed, there is nobody to tell.
-fn say(message: impl std::fmt::Display) {
-    const NEXT_LINE: &str = "\n  ";
-    let lines: Vec<String> = message.to_string().split(NEXT_LINE).map(printable).collect();
-    let _ = io::stderr().write_all((lines.join(NEXT_LINE) + "\n").as_bytes());
 }

@@ -8,8 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::format_of_extension;
+use queens::notation::format_of_extension;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -59,7 +58,7 @@ impl OutputOptions {
     /// input, and starts the clock.
     pub fn begin(&self, boards: &[std::ffi::OsString], time_limit: Option<Duration>) -> anyhow::Result<Self> {
         if self.ask_output {
-            super::input::leave_standard_input_to(boards, "--ask-output")?;
+            super::spare::leave_standard_input_to(boards, "--ask-output")?;
         }
         let answered = self.with_answer()?;
         super::spare::boards(answered.output.as_deref(), boards)?;
@@ -90,16 +89,15 @@ impl OutputOptions {
 
     /// The format to write: the one `given`, or else the one that `--json` or the file's extension
     /// asks for, if any. `by_name` knows the command's formats; `refusal` ends the error for others.
-    pub fn format<F: PartialEq>(
+    pub fn format<F: Copy + PartialEq>(
         &self,
         given: Option<F>,
         by_name: impl Fn(&str) -> Option<F>,
         refusal: &str,
     ) -> anyhow::Result<Option<F>> {
         let refuse = |name, why| anyhow::anyhow!("the output file's extension asks for the {name} format, {why}");
-        let is_overruled = |name: &str| given.is_some() && given != by_name(name);
         let path = self.output.as_deref().unwrap_or(Path::new(""));
-        match format_of_extension(path, |name| by_name(name).is_some(), is_overruled).map_err(anyhow::Error::msg)? {
+        match format_of_extension(path, &by_name, given)? {
             Some(name) if self.json && name != "json" => Err(refuse(name, "and --json for JSON")),
             _ if given.is_some() => Ok(given),
             Some(name) => by_name(name).map(Some).ok_or_else(|| refuse(name, refusal)),

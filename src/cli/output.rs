@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 
 use super::Status;
 use super::replacement::Replacement;
@@ -55,6 +56,12 @@ impl Output {
 
     pub fn is_file(&self) -> bool {
         matches!(self.0.get_ref().destination, Destination::Replacement(_))
+    }
+
+    /// As one line.
+    pub fn write_json(&mut self, report: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, report)?;
+        self.write_all(b"\n")
     }
 
     /// Delivers what was written: to a file, only with [`Status::Answer`]. Returns the final status.

@@ -1,4 +1,4 @@
-//! Prints boards: in a notation, drawn for a terminal, or inside a JSON report.
+//! Prints boards: in a notation, or drawn for a terminal.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -34,22 +34,18 @@ impl FormatOptions {
 pub struct Printer {
     writer: Writer<Output>,
     format: Format,
-    /// With `--json`: what comes before the first board. The others follow after commas.
-    opening: Option<String>,
     printed: u64,
 }
 
 impl Printer {
-    /// With `--json`, a caller that has a report gives its `opening`, which comes before the first board.
-    pub fn open(chosen: &FormatOptions, options: &OutputOptions, size: u64, opening: Option<&str>) -> Result<Self> {
-        Self::open_with_default(chosen, options, size, opening, Format::default_for(size))
+    pub fn open(chosen: &FormatOptions, options: &OutputOptions, size: u64) -> Result<Self> {
+        Self::open_with_default(chosen, options, size, Format::default_for(size))
     }
 
     pub fn open_with_default(
         chosen: &FormatOptions,
         options: &OutputOptions,
         size: u64,
-        opening: Option<&str>,
         default: Format,
     ) -> Result<Self> {
         let format = chosen.chosen(options)?.unwrap_or(default);
@@ -67,7 +63,7 @@ impl Printer {
         let output = Output::open(options.output.as_deref())?;
         ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");
         let writer = Writer::new(output, format).with_attacks(chosen.attacks);
-        Ok(Self { writer, format, opening: opening.filter(|_| options.json).map(str::to_owned), printed: 0 })
+        Ok(Self { writer, format, printed: 0 })
     }
 
     pub fn titled(self, title: Option<&str>) -> Self {
@@ -79,11 +75,7 @@ impl Printer {
     }
 
     pub fn print(&mut self, solution: &Solution) -> Result<()> {
-        if let Some(opening) = &self.opening {
-            let output = self.writer.get_mut();
-            output.write_all(if self.printed == 0 { opening } else { "," }.as_bytes())?;
-            Writer::new(OneLine(output), Format::Json).write_solution(solution)?;
-        } else if let Some(chessboard) = self.chessboard(solution.size()) {
+        if let Some(chessboard) = self.chessboard(solution.size()) {
             self.draw(&chessboard, &Board::with_queens(solution.size(), solution.queens())?)?;
         } else {
             self.writer.write_solution(solution)?;
@@ -133,19 +125,5 @@ impl Printer {
 
     pub fn into_output(self) -> Result<Output> {
         Ok(self.writer.finish()?)
-    }
-}
-
-/// Drops the line end that closes a board.
-pub struct OneLine<W>(pub W);
-
-impl<W: Write> Write for OneLine<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_all(bytes.strip_suffix(b"\n").unwrap_or(bytes))?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

@@ -1,4 +1,4 @@
-//! Refuses an output that would take the place of something else that the command needs.
+//! Refuses to use a file or a stream for one thing when the command needs it for another.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -19,6 +19,14 @@ pub fn boards(output: Option<&Path>, boards: &[OsString]) -> Result<()> {
         };
         ensure!(source.as_ref() != Some(&target), is_input(output, &name));
     }
+    Ok(())
+}
+
+pub fn leave_standard_input_to(boards: &[OsString], flag: &str) -> Result<()> {
+    ensure!(
+        boards.iter().all(|board| board != "-"),
+        "{flag} reads its answers from standard input, so the board can't come from there"
+    );
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use queens::{Algorithm, Counters, SolveReport};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::options::OutputOptions;
 
@@ -18,30 +19,15 @@ impl<'a> Stats<'a> {
         Self { algorithm: Some(&report.algorithm), seed: report.seed, counters: report.counters, elapsed }
     }
 
-    fn counters(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
-        self.counters.named().filter_map(|(name, value)| Some((name, value?)))
-    }
-
     fn name(&self) -> &'static str {
         self.algorithm.map_or("auto", Algorithm::name)
-    }
-
-    /// The closing fields of a JSON report, each after a comma.
-    pub fn json_fields(&self) -> String {
-        let seed = self.seed.map_or("null".to_owned(), |seed| seed.to_string());
-        let counters: String = self.counters().map(|(name, value)| format!(r#""{name}":{value},"#)).collect();
-        format!(
-            r#","seed":{seed},"stats":{{{counters}"seconds":{}}},"algorithm":"{}""#,
-            self.elapsed.as_secs_f64(),
-            self.name()
-        )
     }
 
     /// On standard error: everything if it is `wanted`, and otherwise just a seed that was drawn.
     pub fn tell(&self, wanted: bool, given_seed: Option<u64>, options: &OutputOptions) {
         if wanted {
             super::say(format_args!("{:13}{}", "algorithm", self.name()));
-            for (name, value) in self.seed.map(|seed| ("seed", seed)).into_iter().chain(self.counters()) {
+            for (name, value) in self.seed.map(|seed| ("seed", seed)).into_iter().chain(kept(&self.counters)) {
                 super::say(format_args!("{name:13}{value}"));
             }
             super::say(format_args!("{:13}{:.6}", "seconds", self.elapsed.as_secs_f64()));
@@ -49,4 +35,31 @@ impl<'a> Stats<'a> {
             options.note_seed(seed);
         }
     }
+}
+
+/// The closing fields of a report.
+impl Serialize for Stats<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("seed", &self.seed)?;
+        fields.serialize_entry("stats", &Work { counters: self.counters, seconds: self.elapsed.as_secs_f64() })?;
+        fields.serialize_entry("algorithm", self.name())?;
+        fields.end()
+    }
+}
+
+#[derive(serde::Serialize)]
+pub struct Work {
+    #[serde(flatten, serialize_with = "as_fields")]
+    pub counters: Counters,
+    pub seconds: f64,
+}
+
+fn as_fields<S: Serializer>(counters: &Counters, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(kept(counters))
+}
+
+/// Those that the algorithm keeps.
+fn kept(counters: &Counters) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+    counters.named().filter_map(|(name, value)| Some((name, value?)))
 }

@@ -75,7 +75,7 @@ fn request(stop: Stop) {
         OutputFile::Unfinished(paths) => paths.iter().for_each(|path| drop(std::fs::remove_file(path))),
         OutputFile::None => {}
     }
-    super::keyboard::restore_terminal();
+    super::terminal::restore();
     // On another thread, since standard error may be blocked too.
     let message = stop.message(output_file.caveat());
     let _ = thread::Builder::new().spawn(move || say(message));

@@ -10,8 +10,8 @@ use queens::{Algorithm, Control, Step, Trace};
 
 use super::input::BoardOptions;
 use super::options::{OutputOptions, RunOptions, With, at_least_one};
+use super::outcome::{explain, status_of};
 use super::output::Output;
-use super::solve::{explain, status_of};
 use super::stats::Stats;
 use super::tuning::{AlgorithmName, Tuning};
 use super::{Status, stop};

@@ -1,10 +1,8 @@
 //! Data structures that several algorithms use.
 
 mod conflicts;
-mod taken;
 
 pub(super) use conflicts::Conflicts;
-pub(super) use taken::Taken;
 
 use super::prelude::*;
 

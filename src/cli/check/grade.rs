@@ -251,6 +251,6 @@ impl Grade {
             wrong: self.answers.wrong.to_string(),
             examples: self.examples()?,
         };
-        Ok(writeln!(output, "{}", serde_json::to_string(&report)?)?)
+        Ok(output.write_json(&report)?)
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use queens::{Board, CheckReport, Conflict, Diagonal, Line, Square, Verdict};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::chessboard::Chessboard;
 use crate::cli::output::Output;
@@ -94,20 +94,35 @@ impl Judged {
     }
 
     pub fn write_json(&self, output: &mut Output, source: &str) -> Result<()> {
-        let CheckReport { verdict, attacking_pairs, misplaced, .. } = self.report;
-        let conflicts: Vec<Value> = self.named_conflicts().map(conflict_json).collect();
-        writeln!(
-            output,
-            r#"{{"verdict":"{}","n":{},"attacking_pairs":{attacking_pairs},"misplaced":{misplaced},"queen_count":{},"conflicts":{},"source":{},"line":{}}}"#,
-            verdict.name(),
-            self.board.size(),
-            self.board.queen_count(),
-            Value::from(conflicts),
-            Value::from(source),
-            self.line
-        )?;
-        Ok(())
+        Ok(output.write_json(&Report {
+            verdict: self.report.verdict.name(),
+            n: self.board.size(),
+            attacking_pairs: self.report.attacking_pairs,
+            misplaced: self.report.misplaced,
+            queen_count: self.board.queen_count(),
+            conflicts: self.named_conflicts().map(conflict_json).collect(),
+            source,
+            line: self.line,
+        })?)
     }
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    verdict: &'static str,
+    n: u64,
+    attacking_pairs: u64,
+    misplaced: u64,
+    queen_count: u64,
+    conflicts: Vec<ConflictJson>,
+    source: &'a str,
+    line: u64,
+}
+
+#[derive(Serialize)]
+struct ConflictJson {
+    kind: &'static str,
+    squares: Vec<[u64; 2]>,
 }
 
 fn queens_of(conflict: Conflict) -> Vec<Square> {
@@ -117,7 +132,7 @@ fn queens_of(conflict: Conflict) -> Vec<Square> {
     }
 }
 
-fn conflict_json(conflict: Conflict) -> Value {
+fn conflict_json(conflict: Conflict) -> ConflictJson {
     let kind = match conflict {
         Conflict::Attack(_, _, Line::Row(_)) => "row",
         Conflict::Attack(_, _, Line::Column(_)) => "column",
@@ -127,5 +142,5 @@ fn conflict_json(conflict: Conflict) -> Value {
     };
     let squares: Vec<[u64; 2]> =
         queens_of(conflict).iter().map(|queen| [queen.row.0 + 1, queen.column.0 + 1]).collect();
-    json!({"kind": kind, "squares": squares})
+    ConflictJson { kind, squares }
 }

@@ -1,5 +1,6 @@
 //! `queens compare`.
 
+mod arguments;
 mod plot;
 mod records;
 mod summary;
@@ -8,18 +9,19 @@ mod table;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use indicatif::HumanDuration;
+use queens::notation::format_of_extension;
 use queens::{Algorithm, Compare, Control, Heat, RunStatus, SearchError};
 
-use super::options::{OutputOptions, RunOptions, With, at_least_one, whole_number};
+use super::options::{OutputOptions, With};
 use super::output::Output;
-use super::tuning::{AlgorithmName, Tuning};
-use super::{Status, format_of_extension, spare, stop};
+use super::{Status, spare, stop};
+pub use arguments::Arguments;
+use arguments::Format;
 use table::Table;
 
 /// For each run, with `--sizes` and without.
@@ -30,72 +32,6 @@ const LIMIT_FOR_LARGEST: Duration = Duration::from_secs(1);
 const LIMITS_PER_ALGORITHM: f64 = 4.0;
 
 const MAX_RUNS: u64 = 1_000_000;
-
-/// Race algorithms against each other
-///
-/// With --sizes, every algorithm runs at each size, for up to 20s a run. Without, this finds the
-/// largest size that each solves in 1s. --time-limit sets the time for each run.
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  queens compare --time-limit 10ms                      the largest n for the numbered eight
-  queens compare wirth stack --all --sizes 4..10        recursion against a stack
-  queens compare tail-first --sizes 8 --queens 6..8     fewer queens than rows
-  queens compare repair swap --sizes 50 --runs 20       medians and success rates
-  queens compare wirth swap --sizes 4..20 --plot p.svg  with a plot")]
-pub struct Arguments {
-    /// Names or numbers from `queens algorithms` [default: the eight that have numbers]
-    #[arg(value_name = "ALGORITHM", value_parser = AlgorithmName, hide_possible_values = true)]
-    algorithms: Vec<Algorithm>,
-
-    /// The board sizes: 8, or 4..12 with both ends included
-    #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
-    sizes: Option<RangeInclusive<u64>>,
-
-    /// The numbers of queens to place at each size: 6, or 6..8
-    #[arg(long, value_name = "RANGE", value_parser = range, requires = "sizes", allow_hyphen_values = true)]
-    queens: Option<RangeInclusive<u64>>,
-
-    /// Run each R times, with successive seeds, and show medians and success rates
-    #[arg(long, value_name = "R", default_value = "1", value_parser = at_least_one, allow_negative_numbers = true)]
-    runs: u64,
-
-    /// Find every solution, not just the first
-    #[arg(long)]
-    all: bool,
-
-    #[command(flatten)]
-    running: RunOptions,
-
-    /// csv and json have a record for each run [default: by the output file's extension, else table]
-    #[arg(short, long, value_name = "F", conflicts_with = "json", help_heading = "Output")]
-    format: Option<Format>,
-
-    /// Also draw the times, on a log scale, in this SVG file
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    plot: Option<PathBuf>,
-
-    #[command(flatten)]
-    output: OutputOptions,
-    #[command(flatten)]
-    tuning: Tuning,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Table,
-    Markdown,
-    Csv,
-    Json,
-}
-
-fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
-    let end = |text| whole_number(text).map_err(|why| format!("{why}, or two such as 4..12"));
-    Some(end(first)?..=end(last)?)
-        .filter(|range| !range.is_empty())
-        .ok_or_else(|| "the smaller end must come first".to_owned())
-}
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let algorithms = arguments.tuned_algorithms()?;
@@ -178,7 +114,7 @@ impl Arguments {
 
     fn open_plot(&self, options: &OutputOptions) -> Result<Option<Output>> {
         let Some(plot) = &self.plot else { return Ok(None) };
-        let asked = format_of_extension(plot, |name| name == "svg", |_| false).map_err(anyhow::Error::msg)?;
+        let asked = format_of_extension(plot, |name| (name == "svg").then_some(()), None)?;
         if let Some(name) = asked.filter(|&name| name != "svg") {
             bail!("the plot's extension asks for the {name} format, and a plot is always SVG");
         }

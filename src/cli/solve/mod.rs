@@ -1,77 +1,24 @@
 //! `queens solve`.
 
+mod arguments;
 mod table;
 
-use std::ffi::OsString;
-use std::io::Write;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::ValueHint;
-use queens::{Algorithm, Board, Control, Outcome, SearchError, Solve, SolveReport};
+use queens::{Algorithm, Board};
+use serde::Serialize;
 
-use super::input::{BOARD_HELP, Boards, Entry, GoalOptions, InputOptions};
-use super::options::{Auto, OutputOptions, RunOptions, With};
-use super::printer::{FormatOptions, Printer};
+use super::input::{Boards, Entry};
+use super::options::OutputOptions;
+use super::outcome::{explain, status_of};
+use super::printer::Printer;
 use super::progress::Progress;
 use super::stats::Stats;
-use super::tuning::{AutoOrAlgorithmName, Tuning};
-use super::{Status, say, stop};
+use super::{Status, stop};
+use crate::notation::BoardJson;
+pub use arguments::Arguments;
 use table::Table;
-
-/// Print one solution; or for several boards, a row each
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  queens solve 8                                by formula
-  queens solve 1000000 --seed 1 -o big.txt      a random solution, with a million queens
-  queens solve 8 --place b4,d5                  complete a board
-  queens solve board.txt 3 8 --time-limit 1m    a row each; the limit is for each board
-  queens solve 8 --algorithm wirth --stats      by backtracking, with its counters
-  queens solve 8 -a tail-first --format prolog  as a logic program would")]
-pub struct Arguments {
-    #[arg(value_name = "BOARD", help = BOARD_HELP, required = true, allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
-    boards: Vec<OsString>,
-
-    /// exact, local-search, or a name or number from `queens algorithms`. auto is the formula on an
-    /// empty board with no seed, a local search on a large loose one, and exact on any other
-    #[arg(short, long, value_name = "A", default_value = "auto", value_parser = AutoOrAlgorithmName, hide_possible_values = true)]
-    algorithm: Auto<Algorithm>,
-
-    /// Show the search's counters, on standard error
-    #[arg(long)]
-    stats: bool,
-
-    #[command(flatten)]
-    goal: GoalOptions,
-    #[command(flatten)]
-    input: InputOptions,
-    #[command(flatten)]
-    running: RunOptions,
-    #[command(flatten)]
-    format: FormatOptions,
-    #[command(flatten)]
-    output: OutputOptions,
-    #[command(flatten)]
-    tuning: Tuning,
-}
-
-impl Arguments {
-    fn solve(
-        &self,
-        board: &Board,
-        algorithm: Option<Algorithm>,
-        must_stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<SolveReport, SearchError> {
-        Solve::new(board)
-            .control(Control::new().stop_when(must_stop))
-            .with(algorithm, Solve::algorithm)
-            .with(self.goal.queens, Solve::queens)
-            .with(self.running.seed, Solve::seed)
-            .with(self.running.threads, Solve::threads)
-            .run()
-    }
-}
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let algorithm = arguments.tuning.tuned(arguments.algorithm.clone())?;
@@ -113,53 +60,38 @@ fn add_each(table: &mut Table<'_>, first: [Result<Entry>; 2], rest: Boards<'_>) 
     })
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    status: &'static str,
+    board: Option<BoardJson<'a>>,
+    #[serde(flatten)]
+    stats: &'a Stats<'a>,
+}
+
 fn solve_one(
     arguments: &Arguments,
     algorithm: Option<Algorithm>,
     board: &Board,
     options: &OutputOptions,
 ) -> Result<Status> {
-    let mut printer = Printer::open(&arguments.format, options, board.size(), Some(r#"{"status":"solved","board":"#))?;
+    let mut printer = Printer::open(&arguments.format, options, board.size())?;
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
     let report = arguments.solve(board, algorithm, &stop::is_requested)?;
     let stats = Stats::of(&report, start.elapsed());
     drop(progress);
 
     let status = status_of(&report.outcome);
-    if let Some(solution) = report.outcome.solution() {
-        printer.print(solution)?;
+    match report.outcome.solution() {
+        found if options.json => printer.output().write_json(&Report {
+            status: status.in_report(),
+            board: found.map(Into::into),
+            stats: &stats,
+        })?,
+        Some(solution) => printer.print(solution)?,
+        None => {}
     }
-    let mut output = printer.into_output()?;
-    if options.json {
-        if status != Status::Answer {
-            write!(output, r#"{{"status":"{}","board":null"#, status.in_report())?;
-        }
-        writeln!(output, "{}}}", stats.json_fields())?;
-    }
-    let status = output.finish(status)?;
+    let status = printer.into_output()?.finish(status)?;
     stats.tell(arguments.stats, arguments.running.seed, options);
     explain(&report, board, &arguments.goal, options);
     Ok(status)
-}
-
-pub fn status_of(outcome: &Outcome) -> Status {
-    match outcome {
-        Outcome::Solved(_) => Status::Answer,
-        Outcome::NoSolution => Status::NoSolution,
-        Outcome::Stopped => stop::requested().map_or(Status::GaveUp, stop::Stop::status),
-        _ => Status::GaveUp,
-    }
-}
-
-/// Says why a search gave no solution.
-pub fn explain(report: &SolveReport, board: &Board, goal: &GoalOptions, options: &OutputOptions) {
-    match (&report.outcome, stop::requested()) {
-        (Outcome::Solved(_), _) => {}
-        (Outcome::NoSolution, _) => options.no_solution(goal.plain_obstacle(board)),
-        (Outcome::Stopped, Some(stop)) => drop(stop.report("")),
-        _ => {
-            let caveat = stop::output_file().caveat();
-            say(format_args!("{} gave up, which does not prove that there is no solution{caveat}", report.algorithm));
-        }
-    }
 }

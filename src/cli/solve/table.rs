@@ -4,15 +4,18 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use queens::notation::{Format, Writer};
-use queens::{Algorithm, Board, SolveReport};
+use queens::notation::Format;
+use queens::{Algorithm, Board};
+use serde::Serialize;
 
-use super::{Arguments, status_of};
+use super::arguments::Arguments;
 use crate::cli::options::OutputOptions;
+use crate::cli::outcome::status_of;
 use crate::cli::output::Output;
 use crate::cli::spreadsheet::csv_text;
 use crate::cli::stats::Stats;
 use crate::cli::{Status, printable, say, stop};
+use crate::notation::BoardJson;
 
 const STATUSES: [Status; 4] = [Status::Answer, Status::NoSolution, Status::GaveUp, Status::BadInput];
 
@@ -27,6 +30,18 @@ pub struct Table<'a> {
     /// By [`STATUSES`].
     counts: [u64; 4],
     elapsed: Duration,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    status: &'static str,
+    seconds: f64,
+    board: Option<BoardJson<'a>>,
+    #[serde(flatten)]
+    stats: Option<Stats<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 fn name_of(status: Status) -> &'static str {
@@ -67,7 +82,14 @@ impl<'a> Table<'a> {
         self.elapsed += elapsed;
         let (status, seconds) = (name_of(status), elapsed.as_secs_f64());
         match self.format {
-            Some(Format::Json) => self.write_json(name, status, &solved, elapsed)?,
+            Some(Format::Json) => self.output.write_json(&Row {
+                name,
+                status,
+                seconds,
+                board: solved.as_ref().ok().and_then(|report| report.outcome.solution()).map(Into::into),
+                stats: solved.as_ref().ok().map(|report| Stats::of(report, elapsed)),
+                error: solved.as_ref().err().map(|error| format!("{error:#}")),
+            })?,
             Some(_) => writeln!(self.output, "{},{status},{seconds:.6}", csv_text(name))?,
             None => writeln!(self.output, "{:1$}  {status:10}  {seconds:8.3}", printable(name), self.name_width)?,
         }
@@ -79,22 +101,6 @@ impl<'a> Table<'a> {
             Err(error) => say(format_args!("error: {error:#}")),
         }
         Ok(())
-    }
-
-    fn write_json(&mut self, name: &str, status: &str, solved: &Result<SolveReport>, elapsed: Duration) -> Result<()> {
-        let (name, seconds) = (serde_json::Value::from(name), elapsed.as_secs_f64());
-        write!(self.output, r#"{{"name":{name},"status":"{status}","seconds":{seconds},"board":"#)?;
-        match solved.as_ref().ok().and_then(|report| report.outcome.solution()) {
-            Some(solution) => {
-                Writer::new(crate::cli::printer::OneLine(&mut self.output), Format::Json).write_solution(solution)?
-            }
-            None => write!(self.output, "null")?,
-        }
-        let more = match solved {
-            Ok(report) => Stats::of(report, elapsed).json_fields(),
-            Err(error) => format!(r#","error":{}"#, serde_json::Value::from(format!("{error:#}"))),
-        };
-        Ok(writeln!(self.output, "{more}}}")?)
     }
 
     pub fn finish(mut self) -> Result<Status> {

@@ -1,6 +1,6 @@
 //! The lines that have a queen, for a safety test in constant time.
 
-use crate::algorithms::problem::Cell;
+use crate::algorithms::cell::Cell;
 
 pub(crate) struct Taken {
     pub rows: Vec<bool>,

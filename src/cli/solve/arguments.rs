@@ -1,0 +1,65 @@
+//! The arguments of `queens solve`.
+
+use std::ffi::OsString;
+
+use clap::ValueHint;
+use queens::{Algorithm, Board, Control, SearchError, Solve, SolveReport};
+
+use crate::cli::input::{BOARD_HELP, GoalOptions, InputOptions};
+use crate::cli::options::{Auto, OutputOptions, RunOptions, With};
+use crate::cli::printer::FormatOptions;
+use crate::cli::tuning::{AutoOrAlgorithmName, Tuning};
+
+/// Print one solution; or for several boards, a row each
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens solve 8                                by formula
+  queens solve 1000000 --seed 1 -o big.txt      a random solution, with a million queens
+  queens solve 8 --place b4,d5                  complete a board
+  queens solve board.txt 3 8 --time-limit 1m    a row each; the limit is for each board
+  queens solve 8 --algorithm wirth --stats      by backtracking, with its counters
+  queens solve 8 -a tail-first --format prolog  as a logic program would")]
+pub struct Arguments {
+    #[arg(value_name = "BOARD", help = BOARD_HELP, required = true, allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
+    pub(super) boards: Vec<OsString>,
+
+    /// exact, local-search, or a name or number from `queens algorithms`. auto is the formula on an
+    /// empty board with no seed, a local search on a large loose one, and exact on any other
+    #[arg(short, long, value_name = "A", default_value = "auto", value_parser = AutoOrAlgorithmName, hide_possible_values = true)]
+    pub(super) algorithm: Auto<Algorithm>,
+
+    /// Show the search's counters, on standard error
+    #[arg(long)]
+    pub(super) stats: bool,
+
+    #[command(flatten)]
+    pub(super) goal: GoalOptions,
+    #[command(flatten)]
+    pub(super) input: InputOptions,
+    #[command(flatten)]
+    pub(super) running: RunOptions,
+    #[command(flatten)]
+    pub(super) format: FormatOptions,
+    #[command(flatten)]
+    pub(super) output: OutputOptions,
+    #[command(flatten)]
+    pub(super) tuning: Tuning,
+}
+
+impl Arguments {
+    pub(super) fn solve(
+        &self,
+        board: &Board,
+        algorithm: Option<Algorithm>,
+        must_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<SolveReport, SearchError> {
+        Solve::new(board)
+            .control(Control::new().stop_when(must_stop))
+            .with(algorithm, Solve::algorithm)
+            .with(self.goal.queens, Solve::queens)
+            .with(self.running.seed, Solve::seed)
+            .with(self.running.threads, Solve::threads)
+            .run()
+    }
+}

@@ -2,7 +2,7 @@
 
 /// The positions of a word's set bits, lowest first.
 #[inline]
-pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn ones(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut rest = set.into();
     std::iter::from_fn(move || {
         (rest != 0).then(|| {
@@ -24,9 +24,9 @@ pub(crate) fn first(count: usize) -> u64 {
     ((1u128 << count) - 1) as u64
 }
 
-/// One of a non-empty set's members, at random.
-pub(crate) fn random_member(set: impl Into<u64>, random: &mut impl rand::Rng) -> usize {
+/// One of a non-empty set, at random.
+pub(crate) fn random_one(set: impl Into<u64>, random: &mut impl rand::Rng) -> usize {
     use rand::RngExt;
     let set = set.into();
-    members(set).nth(random.random_range(0..set.count_ones()) as usize).expect("the index is below the count")
+    ones(set).nth(random.random_range(0..set.count_ones()) as usize).expect("the index is below the count")
 }

@@ -28,7 +28,8 @@
 //!
 //! Rows and columns are indexed from 0 here, with row 0 at the top; all text for people numbers
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
-//! the command line's and the server's dependencies, set `default-features = false`.
+//! the dependencies of the command line, the server and the GPU kernel, set `default-features = false`; the
+//! features `cli`, `web` and `gpu` bring each back.
 
 // The command line names the library as any other user does.
 #[cfg(feature = "cli")]
@@ -71,9 +72,9 @@ pub use compare::{Compare, Heat, Run, RunStatus};
 pub use control::Control;
 pub use count::kernel::Kernel;
 pub use engine::{
-    Algorithm, AlgorithmError, CheckReport, Count, CountReport, Estimate, EstimateReport, GradeReport, Grader, List,
-    ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for, count,
-    solve,
+    Algorithm, AlgorithmError, CheckReport, Count, CountReport, Device, Estimate, EstimateReport, GradeReport, Grader,
+    List, ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for,
+    count, solve,
 };
 pub use puzzle::{Deduction, Difficulty, Generate, GenerateReport, difficulty, hint};
 

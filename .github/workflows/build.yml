@@ -52,6 +52,8 @@ jobs:
         run: |
           mkdir "$NAME"
           cp -R "$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs slurm "$NAME"
+          # The licence of the font in the pictures.
+          cp "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/typst-assets-*/NOTICE "$NAME/NOTICE-fonts"
           tar -czf "$NAME.tar.gz" "$NAME"
       - uses: actions/upload-artifact@v7
         with:

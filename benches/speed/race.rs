@@ -24,6 +24,10 @@ pub struct Options {
     /// Another counter, with {n} for the size; it must use one thread. May be repeated
     #[arg(long, value_name = "COMMAND")]
     rival: Vec<String>,
+
+    /// The CPU program of SergeyChere/colorsplit-nqueens, which its Makefile builds as bin/colorsplit
+    #[arg(long, value_name = "PATH")]
+    colorsplit: Option<std::path::PathBuf>,
 }
 
 pub fn run(options: &Options, runs: usize) -> Result<()> {
@@ -34,6 +38,12 @@ pub fn run(options: &Options, runs: usize) -> Result<()> {
         let mut racers: Vec<_> = options.kernels.iter().map(|kernel| ours(format!("--kernel {kernel}"))).collect();
         if size <= MAX_BASELINE_SIZE {
             racers.push(ours("--method bitmask".to_owned()));
+        }
+        if let Some(program) = &options.colorsplit {
+            // From n = 20 it would keep a checkpoint, and a second run would only read that.
+            let mut command = Command::new(program);
+            command.args(format!("{size} {size} -t 1 -p 0 -ckpt 0").split(' '));
+            racers.push((command, "colorsplit-nqueens".to_owned()));
         }
         for line in &options.rival {
             racers.push((rival(line, size)?, line.clone()));

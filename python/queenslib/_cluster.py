@@ -82,7 +82,7 @@ def _allowed_cores() -> int | None:
 
 
 @contextmanager
-def connection(address: str | None, cpus: int | None) -> Iterator[None]:
+def connection(address: str | None, cpus: int | None, gpus: int | None = None) -> Iterator[None]:
     """To the cluster at `address`, or to a new one. Ray reads some settings as it is imported, so do that later."""
     with tempfile.TemporaryDirectory() as home, _environment({} if address else private_settings(Path(home))):
         import ray
@@ -93,7 +93,7 @@ def connection(address: str | None, cpus: int | None) -> Iterator[None]:
             else:
                 cpus = cpus or _allowed_cores()
                 ray.init(
-                    "local", num_cpus=cpus, include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False
+                    "local", num_cpus=cpus, num_gpus=gpus, include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False
                 )
             yield
         finally:
@@ -101,16 +101,18 @@ def connection(address: str | None, cpus: int | None) -> Iterator[None]:
 
 
 def hand_out(ledger: _native.Ledger, kernel: str | None, in_flight: int | None, tick: Callable[[int], None]) -> None:
-    """Counts every block that is left. `tick` hears the cluster's cores, at least once a second."""
+    """Counts every block that is left. `tick` hears the cluster's cores, or its GPUs, at least once a second."""
     import ray
 
-    task = ray.remote(num_cpus=1, max_retries=_RETRIES)(count_block)
+    # Unless told, Ray starts a new process for each task that has a GPU, and opening one takes longer than a block.
+    gpus, resource = (1, "GPU") if kernel == "gpu" else (0, "CPU")
+    task = ray.remote(num_cpus=1, num_gpus=gpus, max_calls=0, max_retries=_RETRIES)(count_block)
     header, blocks = ledger.header(), iter(ledger.blocks_left())
     pending: list[ray.ObjectRef[str]] = []
     cores, resize_at = 0, 0.0
     while True:
         if time.monotonic() >= resize_at:
-            cores, resize_at = int(ray.cluster_resources().get("CPU", 0)), time.monotonic() + _RESIZE_SECONDS
+            cores, resize_at = int(ray.cluster_resources().get(resource, 0)), time.monotonic() + _RESIZE_SECONDS
         room = (in_flight or max(_IN_FLIGHT_PER_CORE * cores, _LEAST_IN_FLIGHT)) - len(pending)
         pending += [task.remote(header, block, kernel) for block in itertools.islice(blocks, max(room, 0))]
         if not pending:

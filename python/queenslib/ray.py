@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument(
         "--cpus", metavar="C", type=_at_least_one, help="the local Ray's cores (default: all that this process may use)"
     )
-    parser.add_argument("--kernel", help="avx512, avx2, neon or portable (default: each worker's best)")
+    parser.add_argument("--kernel", help="avx512, avx2, neon, portable or gpu (default: each worker's best of the first four)")
     parser.add_argument("--unique", action="store_true", help="count rotations and reflections as one")
     parser.add_argument(
         "--in-flight", metavar="K", type=_at_least_one, help="the most blocks handed out at once (default: 2 a core)"
@@ -106,8 +106,11 @@ def _count(options: argparse.Namespace) -> int:
 
 def _count_on_ray(ledger: _native.Ledger, kernel: str | None, options: argparse.Namespace) -> None:
     address = None if options.address == "local" else options.address
+    # Ray finds only some makers' GPUs by itself.
+    gpus = _native.gpu_count() if kernel == "gpu" and not address else None
+    unit = "GPU" if kernel == "gpu" else "core"
     try:
-        with _cluster.connection(address, options.cpus), closing(_Meter(ledger, options.quiet)) as meter:
+        with _cluster.connection(address, options.cpus, gpus), closing(_Meter(ledger, unit, options.quiet)) as meter:
             _cluster.hand_out(ledger, kernel, options.in_flight, meter.tick)
     except Exception as error:
         # Ray's errors have many classes, and a worker's comes wrapped in its traceback.
@@ -119,18 +122,20 @@ def _count_on_ray(ledger: _native.Ledger, kernel: str | None, options: argparse.
 class _Meter:
     """One line on a terminal, redrawn; or in a log, a line a minute."""
 
-    def __init__(self, ledger: _native.Ledger, quiet: bool) -> None:
+    def __init__(self, ledger: _native.Ledger, unit: str, quiet: bool) -> None:
+        self._unit = unit
         self._ledger, self._head_start, self._start = ledger, ledger.share_done(), time.monotonic()
         self._is_terminal = sys.stderr.isatty() and not quiet
         self._interval = float("inf") if quiet else 1.0 if self._is_terminal else 60.0
         self._due = self._start + self._interval
 
-    def tick(self, cores: int) -> None:
+    def tick(self, units: int) -> None:
         now = time.monotonic()
         if now < self._due:
             return
         self._due, done = now + self._interval, self._ledger.share_done()
-        line = f"{done:.2%} done, " + (f"on {cores} cores" if cores else "waiting for the cluster to have a core")
+        where = f"on {units} {self._unit}s" if units else f"waiting for the cluster to have a {self._unit}"
+        line = f"{done:.2%} done, {where}"
         if done > self._head_start:
             left = (now - self._start) * (1 - done) / (done - self._head_start)
             line += f", about {timedelta(seconds=round(min(left, 1e11)))} left"

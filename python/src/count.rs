@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queens::{Count, Kernel, Method, ledger};
+use queens::{Count, Device, Kernel, Method, ledger};
 
 use crate::board::Board;
 use crate::error::{bad_input, named, of_ledger};
@@ -19,6 +19,7 @@ pub struct Options {
     unique: bool,
     method: Option<String>,
     kernel: Option<String>,
+    device: Option<String>,
     threads: Option<usize>,
 }
 
@@ -30,18 +31,28 @@ impl Options {
             .with(self.queens, Count::queens)
             .with(method.transpose()?, Count::method)
             .with(kernel_named(self.kernel.as_deref())?, Count::kernel)
+            .with(self.device.as_deref(), Count::device)
             .with(self.threads, Count::threads))
     }
 }
 
 fn kernel_named(name: Option<&str>) -> PyResult<Option<Kernel>> {
-    name.map(|name| named("kernel", Kernel::ALL, Kernel::name, name)).transpose()
+    name.map(|name| named("kernel", Kernel::CHOICES, Kernel::name, name)).transpose()
 }
 
 /// Gives the name back, if it is one.
 #[pyfunction]
 pub fn check_kernel(name: Option<&str>) -> PyResult<Option<&'static str>> {
     Ok(kernel_named(name)?.map(Kernel::name))
+}
+
+/// How many GPUs a count would use. It is an error if there is none.
+#[pyfunction]
+pub fn gpu_count(py: Python<'_>) -> PyResult<usize> {
+    py.detach(|| {
+        Count::new(&queens::Board::new(0)).kernel(Kernel::Gpu).run().map_err(bad_input)?;
+        Ok(Device::all().iter().filter(|device| device.is_default).count())
+    })
 }
 
 #[pyfunction]

@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use super::board::{Board, format_of_extension, read};
     #[pymodule_export]
-    use super::count::{Ledger, Plan, check_kernel, count};
+    use super::count::{Ledger, Plan, check_kernel, count, gpu_count};
     #[pymodule_export]
     use super::iterator::Items;
     #[pymodule_export]

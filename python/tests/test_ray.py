@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from plan_one import Plan
+from test_gpu import needs_gpu
 
 from queenslib._cluster import private_settings
 
@@ -171,3 +172,11 @@ def test_with_no_address_it_starts_its_own_and_finishes_the_commands_ledger(with
 def test_bad_input_is_named_before_ray_starts(arguments, cause, run):
     ran = run(*DRIVER, *arguments)
     assert (ran.returncode, ran.stdout, cause in ran.stderr, Path("a").exists()) == (2, "", True, False), ran.stderr
+
+
+@needs_gpu
+def test_a_local_ray_gives_each_task_a_gpu():
+    command = [*DRIVER, "12", "--ledger", "a", "--kernel", "gpu"]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stdout) == (0, "14200\n"), ran.stderr
+    assert {line.split()[3] for line in Path("a").read_text().splitlines()[3:]} == {"gpu"}

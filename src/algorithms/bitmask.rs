@@ -60,7 +60,7 @@ impl<O: Observer> Search<'_, O> {
         let free = self.rows[row].open & !(columns | rising | falling);
         self.observer.note(3, || Event::Choose {
             along: Along::Row(Index(row)),
-            squares: bits::members(free).map(|column| Cell::at(row, column)).collect(),
+            squares: bits::ones(free).map(|column| Cell::at(row, column)).collect(),
         })?;
         if free == 0 { Continue(()) } else { self.fill(row, free, columns, rising, falling) }
     }

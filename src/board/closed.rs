@@ -105,7 +105,7 @@ impl ClosedLines {
     fn free_among(&self, range: Range<u64>, mut mask: impl FnMut() -> u64) -> impl Iterator<Item = u64> {
         let words = range.start / 64..range.end.div_ceil(64);
         let lines = words.flat_map(move |word| {
-            bits::members(!self.bits[word as usize] & mask()).map(move |bit| 64 * word + bit as u64)
+            bits::ones(!self.bits[word as usize] & mask()).map(move |bit| 64 * word + bit as u64)
         });
         lines.filter(move |line| range.contains(line))
     }

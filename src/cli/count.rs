@@ -31,15 +31,20 @@ pub struct Arguments {
     #[arg(long)]
     unique: bool,
 
-    /// The instruction set for the colour split
-    #[arg(long, default_value = "auto", value_parser = auto_or_one_of(Kernel::ALL, Kernel::name))]
+    /// What the colour split runs on; auto is the CPU's best instruction set, and gpu takes an empty board
+    #[arg(long, default_value = "auto", value_parser = auto_or_one_of(Kernel::CHOICES, Kernel::name))]
     kernel: Auto<Kernel>,
+
+    /// The GPUs to use, by their numbers in `queens devices` or parts of their names, with commas between;
+    /// it implies --kernel gpu [default: $QUEENS_DEVICE, or else all real ones]
+    #[arg(long, value_name = "D")]
+    device: Option<String>,
 
     /// How to count; all give the same answer, so one can check another
     #[arg(long, default_value = "auto", value_parser = auto_or_one_of(Method::ALL, Method::name))]
     method: Auto<Method>,
 
-    /// Don't count: sample for about ten seconds, and estimate the answer and the CPU time
+    /// Don't count: sample for about ten seconds, and estimate the answer and the time
     #[arg(long)]
     estimate: bool,
 
@@ -86,6 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .unique(arguments.unique)
         .with(arguments.board.goal.queens, Count::queens)
         .with(arguments.kernel, Count::kernel)
+        .with(arguments.device.as_deref(), Count::device)
         .with(arguments.method, Count::method)
         .with(arguments.running.threads, Count::threads);
     let ledger = arguments.ledger.as_deref().map(|path| open_ledger(path, arguments, &count, options)).transpose()?;
@@ -126,7 +132,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             let way_on = if ledger.is_some() { "; the same command resumes it" } else { "" };
             return Ok(stop.report(&format!(", with no count ({how_far}){way_on}")));
         }
-        (Err(error @ LedgerError::Io { .. }), _) => bail!("{error}; its work is kept, and the same command resumes it"),
+        (Err(error @ (LedgerError::Io { .. } | LedgerError::Search(SearchError::Device { .. }))), _)
+            if ledger.is_some() =>
+        {
+            bail!("{error}; its work is kept, and the same command resumes it")
+        }
         (result, _) => result?,
     };
     let Some(counted) = counted.filter(|_| arguments.shard.is_none()) else { return Ok(Status::Answer) };

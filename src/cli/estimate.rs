@@ -23,6 +23,10 @@ struct Report {
     solutions_at_most: Option<f64>,
     cpu_seconds_estimate: Option<f64>,
     cpu_seconds_standard_error: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu_seconds_estimate: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu_seconds_standard_error: Option<f64>,
     samples: u64,
     seed: u64,
     method: Option<&'static str>,
@@ -39,6 +43,8 @@ pub fn write_json(output: &mut Output, size: u64, estimate: &EstimateReport) -> 
         solutions_at_most: estimate.at_most,
         cpu_seconds_estimate: estimate.cpu_seconds,
         cpu_seconds_standard_error: estimate.cpu_seconds_error,
+        gpu_seconds_estimate: estimate.gpu_seconds,
+        gpu_seconds_standard_error: estimate.gpu_seconds_error,
         samples: estimate.samples,
         seed: estimate.seed,
         method: estimate.method.map(Method::name),
@@ -50,6 +56,14 @@ pub fn write_json(output: &mut Output, size: u64, estimate: &EstimateReport) -> 
 
 pub fn write_text(output: &mut impl Write, estimate: &EstimateReport) -> io::Result<()> {
     writeln!(output, "estimated solutions: {}", describe_solutions(estimate))?;
+    if let Some((seconds, error)) = estimate.gpu_seconds.zip(estimate.gpu_seconds_error) {
+        let error = percent(error / seconds.max(f64::MIN_POSITIVE));
+        return writeln!(
+            output,
+            "estimated GPU time:  {} on one device, with a standard error of {error}",
+            time(seconds)
+        );
+    }
     let Some(seconds) = estimate.cpu_seconds else {
         return writeln!(output, "estimated CPU time:  none, since this board is too large to count");
     };

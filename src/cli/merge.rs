@@ -34,9 +34,14 @@ pub struct Arguments {
     #[arg(long, value_name = "PERCENT", value_parser = percentage, allow_hyphen_values = true)]
     recheck: Option<f64>,
 
-    /// The instruction set for --recheck; auto is the fastest that has not counted the block
-    #[arg(long, default_value = "auto", requires = "recheck", value_parser = auto_or_one_of(Kernel::ALL, Kernel::name))]
+    /// The kernel for --recheck; auto is the fastest of the CPU's that has not counted the block
+    #[arg(long, default_value = "auto", requires = "recheck", value_parser = auto_or_one_of(Kernel::CHOICES, Kernel::name))]
     kernel: Auto<Kernel>,
+
+    /// The GPUs to use, by their numbers in `queens devices` or parts of their names, with commas between;
+    /// it implies --kernel gpu [default: $QUEENS_DEVICE, or else all real ones]
+    #[arg(long, value_name = "D", requires = "recheck")]
+    device: Option<String>,
 
     /// Count a solution and its rotations and reflections as one (those that keep the puzzle)
     #[arg(long)]
@@ -85,6 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .unique(arguments.unique)
         .control(Control::new().stop_when(&stop::is_requested).on_progress(&advance).on_forecast(&forecast))
         .with(arguments.kernel, Count::kernel)
+        .with(arguments.device.as_deref(), Count::device)
         .with(arguments.running.threads, Count::threads);
     let rechecked = arguments.recheck.map(|share| merge.recheck(share, arguments.running.seed, &count)).transpose();
     let result = rechecked.and_then(|rechecked| Ok((rechecked, merge.run(&count)?.solutions)));

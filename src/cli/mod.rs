@@ -9,6 +9,7 @@ mod compare;
 mod completions;
 mod convert;
 mod count;
+mod devices;
 mod estimate;
 mod generate;
 #[cfg(feature = "web")]
@@ -78,6 +79,7 @@ enum Command {
     Merge(merge::Arguments),
     #[cfg(feature = "web")]
     Gui(gui::Arguments),
+    Devices(devices::Arguments),
     Algorithms(algorithms::Arguments),
     Completions(completions::Arguments),
 }
@@ -105,6 +107,7 @@ pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Merge(arguments)) => merge::run(&arguments),
         #[cfg(feature = "web")]
         Some(Command::Gui(arguments)) => gui::run(&arguments),
+        Some(Command::Devices(arguments)) => devices::run(&arguments),
         Some(Command::Algorithms(arguments)) => algorithms::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Cli::command()),
         None => Cli::command().print_help().map(|()| Status::Answer).map_err(Into::into),

@@ -38,7 +38,7 @@ pub(crate) fn count(board: &Board, queens: u64, workers: &Workers, control: Cont
     for row in upper {
         nodes = nodes
             .iter()
-            .flat_map(|node| bits::members(node.free(row)).map(|column| node.with(1 << column)).chain(node.skip(row)))
+            .flat_map(|node| bits::ones(node.free(row)).map(|column| node.with(1 << column)).chain(node.skip(row)))
             .collect();
     }
     let share = 1.0 / nodes.len() as f64;
@@ -55,7 +55,7 @@ fn completions(node: Node, rows: &[Row], poller: &mut Poller<'_>) -> Result<u64,
     };
     poller.tick(1)?;
     let mut total = 0;
-    for column in bits::members(node.free(row)) {
+    for column in bits::ones(node.free(row)) {
         total += completions(node.with(1 << column), below, poller)?;
     }
     if let Some(skipped) = node.skip(row) {

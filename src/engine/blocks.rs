@@ -3,7 +3,7 @@
 use super::counter::Counter;
 use super::{Count, SearchError};
 use crate::board::{Board, Remainder};
-use crate::count::backend::{self, Backend, Cpu, Fault};
+use crate::count::backend::{self, Fault};
 use crate::count::colour_split::{ColourSplit, MAX_OF_ONE_PARITY, MAX_ROWS};
 use crate::count::plan::Plan;
 
@@ -37,12 +37,14 @@ impl Blocks {
         count: &Count<'_>,
         finished: impl Fn(usize, u128, &str) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let (kernel, threads) = count.kernel_and_threads()?;
+        let (choice, threads) = count.backend_and_threads()?;
         let Some(split) = self.split.as_ref().filter(|_| !numbers.is_empty()) else { return Ok(()) };
-        count.forecast(&[Counter::Split(split.clone(), kernel)], threads, self.plan.share_of(numbers))?;
-        let backend = Cpu::new(split, kernel);
-        let workers = threads.start(threads.to_start.min(numbers.len()), backend.bytes_per_worker())?;
-        let finished = |number, subtotal| finished(number, subtotal, kernel.name());
-        backend::count_blocks(&backend, (&self.plan, numbers), &workers, count.control, finished)
+        let counters = [Counter::Split(choice.open(split.clone())?)];
+        count.forecast(&counters, threads, self.plan.share_of(numbers))?;
+        let [Counter::Split(backend)] = &counters else { unreachable!("it was made just above") };
+        let workers =
+            threads.start(backend.workers(threads.to_start).min(numbers.len()), backend.bytes_per_worker())?;
+        let finished = |number, subtotal| finished(number, subtotal, choice.kernel.name());
+        backend::count_blocks(&**backend, (&self.plan, numbers), &workers, count.control, finished)
     }
 }

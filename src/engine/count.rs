@@ -6,6 +6,7 @@ use super::threads::Threads;
 use super::{SearchError, memory, timing};
 use crate::board::{Board, Remainder, Symmetry};
 use crate::control::Control;
+use crate::count::backend::Choice;
 use crate::count::bitmask;
 use crate::count::colour_split::{self, ColourSplit};
 use crate::count::kernel::Kernel;
@@ -56,6 +57,7 @@ pub struct Count<'a> {
     unique: bool,
     pub(crate) method: Option<Method>,
     pub(crate) kernel: Option<Kernel>,
+    device: Option<String>,
     threads: Option<usize>,
     pub(crate) control: Control<'a>,
 }
@@ -85,7 +87,16 @@ pub(super) struct Prepared {
 impl<'a> Count<'a> {
     /// The ways to complete `board` with a queen in every row.
     pub fn new(board: &'a Board) -> Self {
-        Self { board, queens: None, unique: false, method: None, kernel: None, threads: None, control: Control::new() }
+        Self {
+            board,
+            queens: None,
+            unique: false,
+            method: None,
+            kernel: None,
+            device: None,
+            threads: None,
+            control: Control::new(),
+        }
     }
 
     /// Asks for this many queens in all, the fixed ones included.
@@ -109,8 +120,14 @@ impl<'a> Count<'a> {
         Self { kernel: Some(kernel), ..self }
     }
 
+    /// Runs on the GPUs that have these [numbers](crate::Device), or these parts of their names, with commas between
+    /// them. It implies [`Kernel::Gpu`], which otherwise takes those that `QUEENS_DEVICE` names, or every real one.
+    pub fn device(self, device: &str) -> Self {
+        Self { device: Some(device.to_owned()), kernel: self.kernel.or(Some(Kernel::Gpu)), ..self }
+    }
+
     /// Uses at most this many threads, from 1 to 4,096, rather than one for each core. It uses fewer
-    /// where the free memory would not hold them all.
+    /// where the free memory would not hold them all. A GPU has from one to four, whatever this says.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -127,6 +144,7 @@ impl<'a> Count<'a> {
     /// - [`SearchError::Stopped`] if the control stopped it: there is never a partial count.
     /// - [`SearchError::TooLarge`] past 32 unfilled rows, unless so few squares are open that the
     ///   count should take under an hour on one thread; or if the free memory won't hold one thread's work.
+    /// - [`SearchError::Device`] if a GPU was asked for, and there is none or it fails.
     /// - If the queens, method, kernel or threads asked for can't be had.
     pub fn run(&self) -> Result<CountReport, SearchError> {
         let Prepared { goal, threads, symmetries } = self.prepare()?;
@@ -161,7 +179,8 @@ impl<'a> Count<'a> {
     /// Tells the control how long this share of the work will take, if that is long.
     pub(super) fn forecast(&self, counters: &[Counter<'_>], threads: Threads, share: f64) -> Result<(), SearchError> {
         let seconds = share * counters.iter().map(Counter::seconds).sum::<f64>();
-        if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * threads.at_once as f64) {
+        let at_once = counters[0].devices().unwrap_or(threads.at_once);
+        if let Some(tell) = self.control.forecast.filter(|_| seconds > LONG_SECONDS * at_once as f64) {
             tell(share * timing::forecast(counters, threads, self.control)?);
         }
         Ok(())
@@ -183,15 +202,20 @@ impl<'a> Count<'a> {
         Ok(sum.is_multiple_of(symmetries.len() as u128).then(|| sum / symmetries.len() as u128))
     }
 
-    pub(crate) fn kernel_and_threads(&self) -> Result<(Kernel, Threads), SearchError> {
-        match self.kernel.unwrap_or_else(Kernel::best) {
-            kernel if kernel.is_available() => Ok((kernel, Threads::of(self.threads)?)),
-            kernel => Err(SearchError::KernelUnavailable { kernel }),
-        }
+    pub(crate) fn backend_and_threads(&self) -> Result<(Choice, Threads), SearchError> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::best);
+        let is_plain = self.board.is_empty() && self.queens.is_none_or(|queens| queens == self.board.size());
+        let refusal = match (kernel, self.method) {
+            (Kernel::Gpu, _) if !is_plain => "counts only an empty board with a queen in every row; the CPU's take any",
+            (Kernel::Gpu, Some(method)) if method != Method::ColourSplit => "has only the colour-split method",
+            _ if kernel != Kernel::Gpu && self.device.is_some() => "runs on the CPU, and so takes no device",
+            _ => return Ok((Choice::new(kernel, self.device.as_deref())?, Threads::of(self.threads)?)),
+        };
+        Err(SearchError::Unsupported { reason: format!("the {kernel} kernel {refusal}") })
     }
 
     pub(super) fn prepare(&self) -> Result<Prepared, SearchError> {
-        let ((_, threads), goal) = (self.kernel_and_threads()?, Goal::of(self.board, self.queens)?);
+        let ((_, threads), goal) = (self.backend_and_threads()?, Goal::of(self.board, self.queens)?);
         let has_classes = self.unique && matches!(goal, Goal::Search { .. });
         Ok(Prepared {
             goal,
@@ -216,14 +240,15 @@ impl<'a> Count<'a> {
     }
 
     fn choose<'b>(&'b self, remainder: &'b Remainder, queens_to_place: usize) -> Result<Counter<'b>, SearchError> {
-        let kernel = self.kernel.unwrap_or_else(Kernel::best);
+        let (choice, _) = self.backend_and_threads()?;
         let fills_every_row = queens_to_place == remainder.rows.len();
         let split = || {
-            fills_every_row.then(|| ColourSplit::new(remainder)).flatten().map(|split| Counter::Split(split, kernel))
+            let split = fills_every_row.then(|| ColourSplit::new(remainder)).flatten();
+            split.map(|split| choice.open(split).map(Counter::Split)).transpose()
         };
         // Where the choice is already made, backtracking's probes would only delay the start.
         let is_split_certain = self.method.map_or(remainder.is_whole_board(), |method| method == Method::ColourSplit);
-        if let Some(split) = is_split_certain.then(split).flatten() {
+        if is_split_certain && let Some(split) = split()? {
             return Ok(split);
         }
 
@@ -264,7 +289,11 @@ impl<'a> Count<'a> {
             }),
             None => {
                 let to_beat = least + if self.kernel.is_some() { FAVOUR_SECONDS } else { 0.0 };
-                let faster = (to_beat > BRIEF_SECONDS).then(split).flatten().filter(|split| split.seconds() < to_beat);
+                let faster = (to_beat > BRIEF_SECONDS)
+                    .then(split)
+                    .transpose()?
+                    .flatten()
+                    .filter(|split| split.seconds() < to_beat);
                 Ok(faster.or(propagation.filter(|_| least < seconds)).unwrap_or(Counter::Backtracking(backtracking)))
             }
         }

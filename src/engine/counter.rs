@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::board::Board;
-use crate::control::{Control, Stopped};
+use crate::control::Control;
+use crate::count::backend::{Backend, Fault};
 use crate::count::bitmask;
-use crate::count::colour_split::ColourSplit;
 use crate::count::kernel::Kernel;
 use crate::count::workers::Workers;
 use crate::search::Backtracking;
@@ -50,7 +50,7 @@ impl fmt::Display for Method {
 
 /// One method, prepared for one board.
 pub(super) enum Counter<'a> {
-    Split(ColourSplit, Kernel),
+    Split(Box<dyn Backend>),
     Backtracking(Backtracking),
     Propagation(Exact<'a>, f64),
     Bitmask { board: &'a Board, queens: u64, seconds: f64 },
@@ -59,7 +59,7 @@ pub(super) enum Counter<'a> {
 /// The most that a thread may need for any of these.
 pub(super) fn bytes_per_thread(counters: &[Counter<'_>]) -> f64 {
     let bytes = |counter: &Counter<'_>| match counter {
-        Counter::Split(split, _) => split.bytes_per_thread(),
+        Counter::Split(backend) => backend.bytes_per_worker(),
         Counter::Backtracking(backtracking) => backtracking.bytes_per_thread(),
         // The exact solver fits its own team to the memory.
         Counter::Propagation(..) | Counter::Bitmask { .. } => 0.0,
@@ -70,24 +70,29 @@ pub(super) fn bytes_per_thread(counters: &[Counter<'_>]) -> f64 {
 impl Counter<'_> {
     pub fn seconds(&self) -> f64 {
         match self {
-            Self::Split(split, kernel) => split.estimated_seconds(*kernel),
+            Self::Split(backend) => backend.estimated_seconds(),
             Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
             Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) => *seconds,
         }
     }
 
-    pub fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
-        match self {
-            Self::Split(split, kernel) => split.count(*kernel, workers, control),
-            Self::Backtracking(backtracking) => backtracking.count(workers, control),
-            Self::Propagation(exact, _) => exact.count(workers.threads(), control),
-            Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control),
-        }
+    pub fn count(&self, workers: &Workers, control: Control<'_>) -> Result<u128, Fault> {
+        Ok(match self {
+            Self::Split(backend) => backend.count(workers, control)?,
+            Self::Backtracking(backtracking) => backtracking.count(workers, control)?,
+            Self::Propagation(exact, _) => exact.count(workers.threads(), control)?,
+            Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control)?,
+        })
+    }
+
+    /// How many GPUs it runs on, if any.
+    pub fn devices(&self) -> Option<usize> {
+        if let Self::Split(backend) = self { backend.devices() } else { None }
     }
 
     pub fn method_and_kernel(&self) -> (Method, Kernel) {
         match self {
-            Self::Split(_, kernel) => (Method::ColourSplit, *kernel),
+            Self::Split(backend) => (Method::ColourSplit, backend.kernel()),
             Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),
             Self::Propagation(..) => (Method::Propagation, Kernel::Portable),
             Self::Bitmask { .. } => (Method::Bitmask, Kernel::Portable),

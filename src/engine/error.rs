@@ -40,6 +40,13 @@ pub enum SearchError {
         /// The kernel asked for.
         kernel: Kernel,
     },
+    /// There is no such GPU, or it failed. What it had in hand is not used.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Device {
+        /// Which, and why.
+        reason: String,
+    },
     /// The threads could not be started.
     #[error("can't run on {threads} threads: {reason}")]
     #[non_exhaustive]
@@ -62,6 +69,7 @@ impl From<Fault> for SearchError {
         match fault {
             Fault::Stopped => Self::Stopped,
             Fault::Unavailable(kernel) => Self::KernelUnavailable { kernel },
+            Fault::Device(reason) => Self::Device { reason },
         }
     }
 }

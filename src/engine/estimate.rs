@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::count::Prepared;
 use super::counter::{Counter, bytes_per_thread};
 use super::goal::Goal;
-use super::timing::{USUAL_TIME, cpu_seconds, start_one_per_core};
+use super::timing::{USUAL_TIME, seconds_alone, start_one_per_core};
 use super::{Count, Method, SearchError, fresh_seed, memory};
 use crate::board::Symmetry;
 use crate::count::kernel::Kernel;
@@ -52,10 +52,15 @@ pub struct EstimateReport {
     pub samples: u64,
     /// The seed that was given, or drawn.
     pub seed: u64,
-    /// The CPU time of the count, summed over its threads. `None` if the board is too large to count.
+    /// The CPU time of the count, summed over its threads. `None` if the board is too large to count, or the
+    /// kernel is the GPU's.
     pub cpu_seconds: Option<f64>,
     /// Its standard error, for the colour split. Any other method's time is only a rough guide.
     pub cpu_seconds_error: Option<f64>,
+    /// With [`Kernel::Gpu`], the time on the first of its devices alone.
+    pub gpu_seconds: Option<f64>,
+    /// Its standard error.
+    pub gpu_seconds_error: Option<f64>,
     /// The method that the count would use, if any.
     pub method: Option<Method>,
     /// The kernel that it would use.
@@ -104,6 +109,8 @@ impl<'a> Estimate<'a> {
             seed,
             cpu_seconds: Some(0.0),
             cpu_seconds_error: None,
+            gpu_seconds: None,
+            gpu_seconds_error: None,
             method: None,
             kernel: Kernel::Portable,
             threads: threads.allowed,
@@ -153,8 +160,11 @@ impl<'a> Estimate<'a> {
 
         report.cpu_seconds = None;
         if let Some((method, kernel)) = counters.first().map(Counter::method_and_kernel) {
-            let (seconds, error) = cpu_seconds(&counters, sampling(share, 1.0 - share))?;
-            (report.cpu_seconds, report.cpu_seconds_error) = (Some(seconds), error);
+            let (seconds, error) = seconds_alone(&counters, sampling(share, 1.0 - share))?;
+            match kernel {
+                Kernel::Gpu => (report.gpu_seconds, report.gpu_seconds_error) = (Some(seconds), error),
+                _ => (report.cpu_seconds, report.cpu_seconds_error) = (Some(seconds), error),
+            }
             (report.method, report.kernel) = (Some(method), kernel);
         }
         control.report(1.0);
@@ -163,7 +173,12 @@ impl<'a> Estimate<'a> {
 
     fn share_of_effort(&self, share: f64, counters: &[Counter<'_>]) -> Effort {
         let Effort::Time(time) = self.effort else { return self.effort };
-        let whole_count = if counters.is_empty() { f64::INFINITY } else { counters.iter().map(Counter::seconds).sum() };
+        // A GPU's pace is unknown until it is timed.
+        let whole_count = if counters.first().is_none_or(|first| first.devices().is_some()) {
+            f64::INFINITY
+        } else {
+            counters.iter().map(Counter::seconds).sum()
+        };
         Effort::Time(Duration::from_secs_f64(share * whole_count.clamp(LEAST_TIME.as_secs_f64(), time.as_secs_f64())))
     }
 }

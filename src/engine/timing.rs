@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::SearchError;
 use super::counter::{Counter, bytes_per_thread};
 use super::threads::Threads;
-use crate::control::{Control, Stopped};
+use crate::control::Control;
+use crate::count::backend::Fault;
 use crate::count::cpu_clock;
 use crate::count::sampling::{Effort, Sampling};
 use crate::count::workers::Workers;
@@ -26,24 +27,23 @@ pub(super) fn forecast(counters: &[Counter<'_>], threads: Threads, control: Cont
     let (effort, workers) =
         (Effort::Time(Duration::from_millis(500)), &start_one_per_core(threads, bytes_per_thread(counters))?);
     let (seconds, _) =
-        cpu_seconds(counters, Sampling { effort, seed: 0, workers, control: control.portion(0.0, 0.0) })?;
-    Ok(seconds / workers.threads() as f64)
+        seconds_alone(counters, Sampling { effort, seed: 0, workers, control: control.portion(0.0, 0.0) })?;
+    Ok(seconds / counters[0].devices().unwrap_or(workers.threads()) as f64)
 }
 
-/// With its standard error, if it has one. The counts of symmetric solutions, which come after the first
+/// On one core or GPU, with its standard error if it has one. The counts of symmetric solutions, which come after the first
 /// counter, are small beside it, so their own rough figures do.
-pub(super) fn cpu_seconds(counters: &[Counter<'_>], sampling: Sampling<'_>) -> Result<(f64, Option<f64>), Stopped> {
+pub(super) fn seconds_alone(counters: &[Counter<'_>], sampling: Sampling<'_>) -> Result<(f64, Option<f64>), Fault> {
     let (seconds, error) = match &counters[0] {
-        Counter::Split(split, kernel) => {
-            split.time(*kernel, sampling).map(|mean| (mean.value, Some(mean.standard_error)))?
-        }
+        Counter::Split(backend) => backend.time(sampling).map(|mean| (mean.value, Some(mean.standard_error)))?,
         other => (by_pace(other, sampling)?, None),
     };
-    Ok((seconds + counters[1..].iter().map(Counter::seconds).sum::<f64>(), error))
+    let symmetric = counters[1..].iter().filter(|_| counters[0].devices().is_none());
+    Ok((seconds + symmetric.map(Counter::seconds).sum::<f64>(), error))
 }
 
 /// Starts the real count on this thread, and goes by how far it gets.
-fn by_pace(counter: &Counter<'_>, Sampling { effort, control, .. }: Sampling<'_>) -> Result<f64, Stopped> {
+fn by_pace(counter: &Counter<'_>, Sampling { effort, control, .. }: Sampling<'_>) -> Result<f64, Fault> {
     let time = match effort {
         Effort::Time(time) => time,
         Effort::Samples(samples) => USUAL_TIME.min(TRIAL_PER_SAMPLE * samples as u32),
@@ -59,6 +59,6 @@ fn by_pace(counter: &Counter<'_>, Sampling { effort, control, .. }: Sampling<'_>
     };
     match counter.count(&Workers::ALONE, Control::new().stop_when(&stop).on_progress(&progress)) {
         Ok(_) => Ok(cpu_clock::now() - cpu_start),
-        Err(Stopped) => control.check().map(|()| f64::from_bits(projected.into_inner())),
+        Err(_) => Ok(control.check().map(|()| f64::from_bits(projected.into_inner()))?),
     }
 }

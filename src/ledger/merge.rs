@@ -115,7 +115,7 @@ impl Merge {
     }
 
     /// Counts a random share of the blocks again, and at least one, with this count's threads and control.
-    /// Unless it names a kernel, each block gets the fastest that has not counted it.
+    /// Unless it names a kernel, each block gets the fastest of the CPU's that has not counted it.
     ///
     /// # Errors
     ///
@@ -139,7 +139,7 @@ impl Merge {
             count.kernel.or_else(fresh).unwrap_or_else(Kernel::best)
         };
         let (disagreements, mut kernels, mut start) = (Mutex::new(Vec::new()), Vec::new(), 0.0);
-        for kernel in Kernel::available() {
+        for kernel in count.kernel.map_or_else(|| Kernel::available().collect(), |kernel| vec![kernel]) {
             let is_its = |block: &usize| blocks.binary_search(block).is_ok() && kernel_for(*block) == kernel;
             let its: Vec<usize> = all.iter().copied().filter(is_its).collect();
             let share = its.len() as f64 / wanted.max(1) as f64;

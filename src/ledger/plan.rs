@@ -63,7 +63,7 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// If there is no such block, the CPU lacks the kernel, or the control stops the count.
+    /// If there is no such block, the machine lacks the kernel, a GPU fails, or the control stops the count.
     pub fn count(&self, block: usize, kernel: Option<Kernel>, control: Control<'_>) -> Result<String, LedgerError> {
         let (blocks, line) = (self.block_count(), OnceLock::new());
         if block >= blocks {

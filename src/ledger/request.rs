@@ -6,7 +6,7 @@ use crate::engine::{Count, CountReport, Method, SearchError};
 
 /// Whether a ledger of `board` can serve this count.
 pub(super) fn check_request(count: &Count<'_>, board: &Board) -> Result<(), LedgerError> {
-    count.kernel_and_threads()?;
+    count.backend_and_threads()?;
     let reason = if count.board != board {
         "the count is of another board than the ledger's".to_owned()
     } else if let Some(queens) = count.queens.filter(|&queens| queens != board.size()) {
@@ -20,9 +20,9 @@ pub(super) fn check_request(count: &Count<'_>, board: &Board) -> Result<(), Ledg
 }
 
 pub(super) fn report(count: &Count<'_>, total: u128) -> Result<CountReport, LedgerError> {
-    let (kernel, threads) = count.kernel_and_threads()?;
+    let (choice, threads) = count.backend_and_threads()?;
     let solutions = count.answer_from(total)?.ok_or_else(|| LedgerError::Disagreement {
         reason: format!("the recorded total of {total} is wrong: it does not fit the numbers of symmetric solutions"),
     })?;
-    Ok(CountReport { solutions, method: Some(Method::ColourSplit), kernel, threads: threads.allowed })
+    Ok(CountReport { solutions, method: Some(Method::ColourSplit), kernel: choice.kernel, threads: threads.allowed })
 }

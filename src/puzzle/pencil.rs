@@ -41,10 +41,10 @@ impl Pencil {
 
     /// The unfilled rows and columns, each with a bit for each of its open squares.
     fn lines(&self) -> impl Iterator<Item = (Line, u64)> + '_ {
-        let rows = bits::members(self.unfilled_rows).map(|row| (Line::Row(Row(row as u64)), self.open[row]));
+        let rows = bits::ones(self.unfilled_rows).map(|row| (Line::Row(Row(row as u64)), self.open[row]));
         let down = |column: usize| self.open.iter().rev().fold(0, |rows, open| rows << 1 | open >> column & 1);
         rows.chain(
-            bits::members(self.unfilled_columns).map(move |column| (Line::Column(Column(column as u64)), down(column))),
+            bits::ones(self.unfilled_columns).map(move |column| (Line::Column(Column(column as u64)), down(column))),
         )
     }
 
@@ -130,7 +130,7 @@ fn squares_in(rows: &[u64]) -> impl Iterator<Item = Square> + '_ {
 }
 
 fn squares_on(line: Line, open: u64) -> impl Iterator<Item = Square> {
-    bits::members(open).filter_map(move |along| match line {
+    bits::ones(open).filter_map(move |along| match line {
         Line::Row(row) => Some(Square::new(row.0, along as u64)),
         Line::Column(column) => Some(Square::new(along as u64, column.0)),
         Line::Diagonal(_) => None,

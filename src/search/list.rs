@@ -136,7 +136,7 @@ impl<V: FnMut(&[Square]) -> ControlFlow<()>> Walk<'_, V> {
         path_up(&self.levels, depth, node).fold(0.0, |share, (above, entry)| {
             let open = self.levels[above].open[entry.parent * (self.levels.len() - 1 - above)];
             let earlier =
-                crate::bits::members(open).filter(|bit| self.moves.lowest_or_none(above, 1 << bit) < entry.played);
+                crate::bits::ones(open).filter(|bit| self.moves.lowest_or_none(above, 1 << bit) < entry.played);
             (earlier.count() as f64 + share) / f64::from(open.count_ones() + u32::from(self.may_skip))
         })
     }

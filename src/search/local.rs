@@ -150,10 +150,10 @@ impl<'a> Local<'a> {
                 .rev()
                 .map(|index| self.closed.are_diagonals_free(rows[index].into(), columns[index].into()));
             let mut placed = looks.fold(0u64, |free, is_free| free << 1 | u64::from(is_free));
-            for bit in bits::members(placed) {
+            for bit in bits::ones(placed) {
                 placed ^= u64::from(!self.try_square(rows[start + bit], columns[start + bit])) << bit;
             }
-            for index in bits::members(!placed & bits::first(end - start)).map(|bit| start + bit) {
+            for index in bits::ones(!placed & bits::first(end - start)).map(|bit| start + bit) {
                 (rows[failed], columns[failed]) = (rows[index], columns[index]);
                 failed += 1;
             }

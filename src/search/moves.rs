@@ -129,7 +129,7 @@ impl Moves {
     #[inline]
     pub fn placing(&self, word: Word) -> impl Iterator<Item = Move> + Clone + use<> {
         let first = self.first_squares[word.index];
-        bits::members(word.open).map(move |bit| first + bit)
+        bits::ones(word.open).map(move |bit| first + bit)
     }
 
     #[inline]

@@ -11,6 +11,8 @@ mod completion;
 mod convert;
 mod docs;
 mod estimate;
+#[cfg(feature = "gpu")]
+mod gpu;
 #[cfg(feature = "web")]
 mod gui;
 mod ledger;

@@ -1,56 +1,60 @@
 //! What counts the blocks of a [plan](super::plan). A back end is given a block, and gives its subtotal or
 //! fails; the order, the threads, progress and stopping are the same for all.
 
+mod blocks;
 mod cpu;
+#[cfg(feature = "gpu")]
+pub(crate) mod gpu;
 mod interface;
 
-use std::sync::OnceLock;
-
-pub(crate) use cpu::Cpu;
+pub(crate) use blocks::count_blocks;
 pub(crate) use interface::{Backend, Fault};
 
-use super::plan::Plan;
-use super::workers::Workers;
-use crate::control::{Control, Stopped};
+use super::colour_split::ColourSplit;
+use super::kernel::Kernel;
 
-/// Counts blocks, one to a worker, and hands each subtotal to `finished`. The first error ends them all.
-pub(crate) fn count_blocks<E: From<Fault> + Send + Sync>(
-    backend: &dyn Backend,
-    (plan, numbers): (&Plan, &[usize]),
-    workers: &Workers,
-    control: Control<'_>,
-    finished: impl Fn(usize, u128) -> Result<(), E> + Sync,
-) -> Result<(), E> {
-    let weight = |&number: &usize| plan.blocks[number].weight as f64;
-    let whole: f64 = numbers.iter().map(weight).sum();
-    let failure = OnceLock::new();
-    let must_stop = || failure.get().is_some() || control.check().is_err();
-    let control = control.stop_when(&must_stop);
-    let result = workers.sum(numbers.iter().map(|number| (*number, weight(number) / whole)), control, || {
-        let (mut count_block, failure, finished) = (backend.block_counter(control), &failure, &finished);
-        move |number| {
-            let error = match count_block(&plan.blocks[number]).map(|subtotal| finished(number, subtotal)) {
-                Ok(Ok(())) => return Ok(0),
-                Err(Fault::Stopped) => return Err(Stopped),
-                Ok(Err(error)) => error,
-                Err(fault) => fault.into(),
-            };
-            failure.get_or_init(|| error);
-            Err(Stopped)
-        }
-    });
-    failure.into_inner().map_or(result.map(drop).map_err(|Stopped| Fault::Stopped.into()), Err)
+/// Which back end to use. Holding one proves that this machine has it.
+#[derive(Clone)]
+pub(crate) struct Choice {
+    pub kernel: Kernel,
+    /// By number, for the GPU.
+    #[cfg(feature = "gpu")]
+    adapters: Vec<usize>,
 }
 
-#[test]
-fn a_fault_ends_the_count_and_only_sound_blocks_are_handed_over() {
-    use super::colour_split::ColourSplit;
-    use super::kernel::Kernel;
-    use crate::board::{Board, Remainder};
+impl Choice {
+    pub fn new(
+        kernel: Kernel,
+        #[cfg_attr(not(feature = "gpu"), expect(unused))] device: Option<&str>,
+    ) -> Result<Self, Fault> {
+        match kernel {
+            #[cfg(feature = "gpu")]
+            Kernel::Gpu => Ok(Self { kernel, adapters: gpu::adapters::choose(device).map_err(Fault::Device)? }),
+            #[cfg(not(feature = "gpu"))]
+            Kernel::Gpu => Err(Fault::Device("this build has no GPU kernel; build it with the gpu feature".to_owned())),
+            _ if !kernel.runs_on_this_cpu() => Err(Fault::Unavailable(kernel)),
+            _ => Ok(Self {
+                kernel,
+                #[cfg(feature = "gpu")]
+                adapters: Vec::new(),
+            }),
+        }
+    }
 
-    let split = ColourSplit::new(&Remainder::of(&Board::new(14))).unwrap();
-    let (plan, lacking) = (split.plan(), *Kernel::ALL.iter().find(|kernel| !kernel.is_available()).unwrap());
-    let (blocks, workers) = ((&plan, &plan.heaviest_first()[..]), Workers::start(3).unwrap());
-    let result = count_blocks(&Cpu::new(&split, lacking), blocks, &workers, Control::new(), |_, _| unreachable!());
-    assert_eq!(result, Err(Fault::Unavailable(lacking)));
+    /// The GPU needs an empty board.
+    pub fn open(&self, split: ColourSplit) -> Result<Box<dyn Backend>, Fault> {
+        #[cfg(feature = "gpu")]
+        if self.kernel == Kernel::Gpu {
+            let board = split.into_empty().expect("the caller checked the board");
+            return Ok(Box::new(gpu::Gpu::new(board, &self.adapters)?));
+        }
+        Ok(Box::new(cpu::Cpu { split, kernel: self.kernel }))
+    }
+}
+
+impl Kernel {
+    /// Whether this machine can run the kernel. For [`Kernel::Gpu`], whether it has a GPU that a count would use.
+    pub fn is_available(self) -> bool {
+        Choice::new(self, None).is_ok()
+    }
 }

@@ -21,7 +21,7 @@ use crate::count::kernel::Kernel;
 use crate::count::plan::{Plan, Subtotals};
 use crate::count::sampling::{Mean, Sampling};
 mod constrained;
-mod empty;
+pub(super) mod empty;
 #[cfg(test)]
 mod plain;
 
@@ -53,6 +53,11 @@ impl ColourSplit {
         } else {
             Way::Constrained(Arc::new(ConstrainedBoard::new(remainder)?))
         }))
+    }
+
+    #[cfg(feature = "gpu")]
+    pub(super) fn into_empty(self) -> Option<Arc<EmptyBoard>> {
+        if let Way::Empty(board) = self.0 { Some(board) } else { None }
     }
 
     /// A rough time on one thread, for choosing a method.

@@ -53,8 +53,8 @@ pub(super) fn terms(board: &Remainder, dark_rows: u64, dark_even_columns: u64) -
 fn placements(board: &Remainder, quarters: [(u64, u64); 2]) -> HashMap<u64, u128> {
     let mut rows = Vec::new();
     for (its_rows, its_columns) in quarters {
-        for row in bits::members(its_rows) {
-            let squares = bits::members(its_columns).map(|column| Square::new(row as u64, column as u64));
+        for row in bits::ones(its_rows) {
+            let squares = bits::ones(its_columns).map(|column| Square::new(row as u64, column as u64));
             rows.push(squares.filter(|&square| board.is_open(square)).map(Lines::of).collect());
         }
     }

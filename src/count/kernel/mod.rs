@@ -17,7 +17,7 @@ use std::fmt;
 pub(crate) use lanes::{Attacks, Lanes, MASK_BITS, MAX_WIDTH, Mask};
 pub(crate) use planes::{GROUP_BYTES, Group, MAX_GROUPS, NO_NODE, Node, OCTET, Octet, Planes};
 
-/// The instruction set that a count runs on. All give the same answers.
+/// What a count runs on: one of the CPU's instruction sets, or a GPU. All give the same answers.
 ///
 /// ```
 /// use queens::Kernel;
@@ -36,6 +36,9 @@ pub enum Kernel {
     Neon,
     /// Plain Rust, on any CPU.
     Portable,
+    /// Vulkan, Metal or DirectX 12, for an empty board. It is used only when asked for, and needs the `gpu` feature.
+    /// [`Count::device`](crate::Count::device) picks among several.
+    Gpu,
 }
 
 /// Work that is written once over [`Lanes`].
@@ -46,16 +49,18 @@ pub(crate) trait KernelWork {
 }
 
 impl Kernel {
-    /// Every kernel, the fastest first.
-    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    /// Every kernel for a CPU, the fastest first.
+    pub const ALL: &'static [Self] = Self::CHOICES.split_at(Self::CHOICES.len() - 1).0;
+
+    /// Those, and then the GPU's.
+    pub const CHOICES: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Gpu];
 
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self::Portable)
     }
 
-    /// Whether this CPU can run the kernel.
-    pub fn is_available(self) -> bool {
+    pub(crate) fn runs_on_this_cpu(self) -> bool {
         struct Nothing;
         impl KernelWork for Nothing {
             type Output = ();
@@ -72,11 +77,12 @@ impl Kernel {
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
             Self::Portable => "portable",
+            Self::Gpu => "gpu",
         }
     }
 
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|kernel| kernel.is_available())
+        Self::ALL.iter().copied().filter(|kernel| kernel.runs_on_this_cpu())
     }
 
     /// `None` if this CPU lacks the instruction set.

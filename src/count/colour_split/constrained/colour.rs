@@ -159,7 +159,7 @@ impl Colour {
     }
 }
 
-/// The other members of a universe of `count` lines.
+/// The others of the first `count` lines.
 #[inline]
 pub(super) fn complement(set: LineSet, count: usize) -> LineSet {
     set ^ bits::first(count) as LineSet

@@ -50,7 +50,7 @@ impl Work {
     ) {
         let mut nodes = share;
         let mut open = colour.open.within(columns);
-        for row in bits::members(seed_rows) {
+        for row in bits::ones(seed_rows) {
             let free = open.seed_rows[row];
             if free == 0 {
                 return;
@@ -58,20 +58,20 @@ impl Work {
             nodes *= f64::from(free.count_ones());
             self.listing_nodes += nodes;
             let before = open;
-            open.set_to_difference(&before, &colour.seed_attacks[row][bits::random_member(free, random)]);
+            open.set_to_difference(&before, &colour.seed_attacks[row][bits::random_one(free, random)]);
         }
         self.seeds += nodes;
 
         let (mut free, mut rows_left) = (open.search_rows, search_rows);
         for row in colour.search_order(search_rows).rev() {
-            if bits::members(rows_left).any(|row| free[row] == 0) {
+            if bits::ones(rows_left).any(|row| free[row] == 0) {
                 return;
             }
             nodes *= f64::from(free[row].count_ones());
             self.masks += nodes * f64::from(rows_left.count_ones() + 1);
-            let column = bits::random_member(free[row], random);
+            let column = bits::random_one(free[row], random);
             rows_left ^= 1 << row;
-            bits::members(rows_left).for_each(|target| free[target] &= !colour.search_attacks[row][target].0[column]);
+            bits::ones(rows_left).for_each(|target| free[target] &= !colour.search_attacks[row][target].0[column]);
         }
         self.keys += nodes;
     }

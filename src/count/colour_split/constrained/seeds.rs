@@ -93,7 +93,7 @@ pub(super) struct Lister<'a> {
 impl<'a> Lister<'a> {
     pub fn new(spec: SeedSpec<'a>) -> Self {
         let mut rows = [0; MAX_OF_ONE_PARITY];
-        rows.iter_mut().zip(bits::members(spec.rows)).for_each(|(slot, row)| *slot = row);
+        rows.iter_mut().zip(bits::ones(spec.rows)).for_each(|(slot, row)| *slot = row);
         Self { spec, rows, set: 0, depth: 0, open: Default::default(), untried: Default::default() }
     }
 

@@ -9,9 +9,9 @@ use crate::count::plan::{Block, Units};
 
 /// An empty board of up to 32 rows, ready to be counted.
 pub(crate) struct EmptyBoard {
-    pub(super) size: usize,
+    pub size: usize,
     pub(super) fold: Fold,
-    pub(super) numbering: Numbering,
+    pub numbering: Numbering,
     pub(super) tuning: Tuning,
     pub(super) classes: Vec<Class>,
 }
@@ -37,7 +37,7 @@ impl EmptyBoard {
     }
 
     /// A block's sets Re, Ro and Ce, each sorted by rank.
-    pub(super) fn sets_of(&self, block: &Block) -> [Vec<Ranked>; 3] {
+    pub fn sets_of(&self, block: &Block) -> [Vec<Ranked>; 3] {
         let class = self.classes.iter().find(|class| class.dark_seeds() == block.class).expect("it is this board's");
         let column_sets = &class.column_sets[block.column_sets.clone()];
         let piece = |rows: &[Ranked], places: &Range<usize>| {

@@ -12,7 +12,7 @@ use crate::count::kernel::Node;
 ///    odd rows    light seeds     dark search
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Colour {
+pub(crate) struct Colour {
     size: usize,
     /// The parity of the seeds' rows.
     parity: usize,
@@ -60,7 +60,7 @@ fn queen([sum, difference]: [u8; 2]) -> Node {
 }
 
 /// The rows of a set, from the middle out: those attack the most, so they keep the early levels small.
-pub(super) fn middle_first(set: Set, rows: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn middle_first(set: Set, rows: usize) -> impl Iterator<Item = usize> {
     let middle = rows / 2;
     let nth = move |turn: usize| if turn.is_multiple_of(2) { middle + turn / 2 } else { middle - turn.div_ceil(2) };
     (0..rows).map(nth).filter(move |row| set >> row & 1 == 1)

@@ -12,6 +12,7 @@ use super::colour::Colour;
 use super::family::MAX_MEMBERS;
 use super::search::{Bench, Search};
 use super::sets::{self, Set};
+use super::symmetry::Ranked;
 use super::table::{Counters, Place, Table};
 use super::tasks::Task;
 use crate::control::{Control, Poller, Stopped};
@@ -21,7 +22,7 @@ use crate::count::kernel::{Kernel, KernelWork, Lanes};
 type Square = [Counters; MAX_MEMBERS];
 
 /// The stages of a task. Side 0 is dark, and side 1 light.
-pub(super) trait Join {
+pub(crate) trait Join {
     /// Empties one side's table, and says how many sheets it has.
     fn start(&mut self, task: &Task<'_>, side: usize) -> usize;
 
@@ -38,6 +39,24 @@ pub(super) trait Join {
 }
 
 impl EmptyBoard {
+    /// The sets of the dark queens' odd columns, or of the light queens'.
+    pub fn cells(&self, task: &Task<'_>, side: usize) -> &[Set] {
+        self.numbering.sets(self.size / 2, sets::size(task.families()[side].members[0]))
+    }
+
+    /// The weight of each of a task's row patterns, with one of its sets of even columns.
+    pub fn row_weights(&self, task: &Task<'_>, even_columns: Ranked) -> Square {
+        let ([dark, light], mut weights) = (task.families(), Square::default());
+        let odd_rows: Vec<_> = dark.members.iter().map(|&set| self.fold.odd_rows(set)).collect();
+        for (line, set) in weights.iter_mut().zip(&light.members) {
+            let even = self.fold.even_rows(set ^ sets::all(self.size.div_ceil(2)));
+            line.iter_mut()
+                .zip(&odd_rows)
+                .for_each(|(weight, &odd)| *weight = self.fold.weight_of_rows(even, odd, even_columns));
+        }
+        weights
+    }
+
     /// How many sets of even columns are searched side by side.
     pub(super) fn tracks(&self, kernel: Kernel) -> usize {
         struct Groups;
@@ -53,7 +72,7 @@ impl EmptyBoard {
         if self.tuning.has_tracks { kernel.run(Groups).expect("the caller checked the kernel") } else { 1 }
     }
 
-    pub(super) fn worker<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<dyn Join + 'a> {
+    pub fn worker<'a>(&'a self, kernel: Kernel, control: Control<'a>) -> Box<dyn Join + 'a> {
         struct New<'a>(&'a EmptyBoard, Control<'a>);
 
         impl<'a> KernelWork for New<'a> {
@@ -91,11 +110,6 @@ impl<'a, L: Lanes, const TRACKS: usize> Worker<'a, L, TRACKS> {
         let searches = Colour::both(*size).map(|colour| Search::new(colour, &bench));
         Self { board, bench, searches, tables: Default::default() }
     }
-
-    /// The sets of the dark queens' odd columns, or of the light queens'.
-    fn cells(&self, task: &Task<'_>, side: usize) -> &'a [Set] {
-        self.board.numbering.sets(self.board.size / 2, sets::size(task.families()[side].members[0]))
-    }
 }
 
 impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
@@ -105,7 +119,7 @@ impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
         let weightless = self.board.fold.weightless_columns(columns[columns.len() - 1].rank);
         let column_sets = columns.iter().map(|ranked| ranked.set ^ flip).collect();
         self.searches[side].start(&self.bench, column_sets, families[side], weightless);
-        let (sheets, cells) = (families[1 - side].members.len(), self.cells(task, side).len());
+        let (sheets, cells) = (families[1 - side].members.len(), self.board.cells(task, side).len());
         self.tables[side].reset(sheets, cells, L::GROUPS, &self.board.tuning);
         sheets
     }
@@ -117,20 +131,11 @@ impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
     }
 
     fn multiply(&self, task: &Task<'_>) -> u128 {
-        let cells = self.cells(task, 0);
-        let ([dark, light], [odd_rows, light_even_rows]) =
-            (&self.tables, task.families().map(|family| &family.members));
-        let (fold, columns, even_lines) = (self.board.fold, task.column_sets, sets::all(self.board.size.div_ceil(2)));
-        let even_rows: Vec<_> = light_even_rows.iter().map(|set| fold.even_rows(set ^ even_lines)).collect();
-        let odd_rows: Vec<_> = odd_rows.iter().map(|&set| fold.odd_rows(set)).collect();
+        let cells = self.board.cells(task, 0);
+        let ([dark, light], [odd_rows, even_rows]) = (&self.tables, task.families().map(|family| &family.members));
+        let (fold, columns) = (self.board.fold, task.column_sets);
         let mut weights = [Square::default(); TRACKS];
-        for (square, &columns) in weights.iter_mut().zip(columns) {
-            for (line, &even) in square.iter_mut().zip(&even_rows) {
-                line.iter_mut()
-                    .zip(&odd_rows)
-                    .for_each(|(weight, &odd)| *weight = fold.weight_of_rows(even, odd, columns));
-            }
-        }
+        weights.iter_mut().zip(columns).for_each(|(square, &columns)| *square = self.board.row_weights(task, columns));
 
         // Taking complements reverses the order of the cells.
         let last_cell = cells.len() - 1;

@@ -101,7 +101,7 @@ impl<const TRACKS: usize> Level<TRACKS> {
         let (mut start, mut sources) = (0, [Bucket::default(); MAX_LINES]);
         for &set in &step.sets[first..] {
             let mut end = start;
-            for column in bits::members(set) {
+            for column in bits::ones(set) {
                 let source = parents.bucket(step.numbering.number(set ^ 1 << column));
                 sources[column % MAX_LINES] = source;
                 // Every node might live, and the padding might be as long again.
@@ -116,7 +116,7 @@ impl<const TRACKS: usize> Level<TRACKS> {
             }
 
             let mut ends = [0; TRACKS];
-            for column in bits::members(set) {
+            for column in bits::ones(set) {
                 let (lists, queens) = (parents.lists_of(sources[column % MAX_LINES]), step.queens[column % MAX_LINES]);
                 #[expect(clippy::needless_range_loop, reason = "it indexes each list, and not the lists")]
                 for octet in 0..lists[0].len() {

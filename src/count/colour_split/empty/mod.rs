@@ -7,11 +7,12 @@
 
 mod classes;
 mod colour;
+mod cover;
 mod family;
 mod join;
 mod level;
 mod search;
-mod sets;
+pub(crate) mod sets;
 mod symmetry;
 mod table;
 mod tails;
@@ -21,8 +22,19 @@ mod tests;
 mod timing;
 mod tuning;
 
+use std::sync::{Mutex, PoisonError};
+
 pub(crate) use classes::EmptyBoard;
-use tasks::Slab;
+pub(crate) use tasks::Slab;
+#[cfg(feature = "gpu")]
+pub(crate) use {
+    colour::{Colour, middle_first},
+    family::Grouping,
+    join::Join,
+    sets::{MAX_LINES, Numbering, Set},
+    symmetry::Ranked,
+    tasks::Task,
+};
 
 use crate::control::{Control, Stopped};
 use crate::count::kernel::Kernel;
@@ -41,9 +53,20 @@ impl EmptyBoard {
     }
 
     pub fn count(&self, kernel: Kernel, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
-        workers.sum(self.tasks(self.slabs(self.tracks(kernel))), control, || {
+        // A stint may take many minutes, so progress goes by tasks.
+        let (stints, done) = (self.stints(self.tracks(kernel), workers.threads()), &Mutex::new(0.0));
+        workers.sum(stints.map(|stint| (stint, 0.0)), Control::new(), || {
             let mut worker = self.worker(kernel, control);
-            move |task| worker.run(&task)
+            move |stint| {
+                control.check()?;
+                stint.tasks(self).try_fold(0, |total, (task, share)| {
+                    let subtotal = worker.run(&task)?;
+                    let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+                    *done += share;
+                    control.report(*done);
+                    control.check().map(|()| total + subtotal)
+                })
+            }
         })
     }
 
@@ -57,7 +80,7 @@ impl EmptyBoard {
             let [even_rows, odd_rows, column_sets] = &self.sets_of(block);
             Slab { even_rows, odd_rows, column_sets }
                 .split(tracks)
-                .flat_map(|slab| slab.tasks(self))
+                .flat_map(|slab| slab.tasks(self, self.tuning.grouping))
                 .map(|task| worker.run(&task))
                 .sum()
         }

@@ -130,7 +130,7 @@ fn seed_steps<'a, const TRACKS: usize>(
         for (track, &set) in column_sets.iter().enumerate() {
             queens
                 .iter_mut()
-                .zip(bits::members(set))
+                .zip(bits::ones(set))
                 .for_each(|(queens, column)| queens[track] = colour.seed_queen(row, column));
         }
         Step { numbering, sets: numbering.sets(sets::size(rows), placed + 1), queens }

@@ -2,30 +2,30 @@
 
 use crate::bits;
 
-pub(super) type Set = u16;
+pub(crate) type Set = u16;
 
 /// The most lines of one parity.
-pub(super) const MAX_LINES: usize = Set::BITS as usize;
+pub(crate) const MAX_LINES: usize = Set::BITS as usize;
 
 /// By set. It has room for every one, so that a look-up needs no check.
-pub(super) type Numbers = [u16; 1 << MAX_LINES];
+pub(crate) type Numbers = [u16; 1 << MAX_LINES];
 
 /// All of the first `lines` lines.
-pub(super) fn all(lines: usize) -> Set {
+pub(crate) fn all(lines: usize) -> Set {
     bits::first(lines) as Set
 }
 
-pub(super) fn size(set: Set) -> usize {
+pub(crate) fn size(set: Set) -> usize {
     set.count_ones() as usize
 }
 
-pub(super) fn reversed(set: Set, lines: usize) -> Set {
+pub(crate) fn reversed(set: Set, lines: usize) -> Set {
     (u32::from(set.reverse_bits()) << lines >> Set::BITS) as Set
 }
 
 /// Numbers the sets of each size in numeric order. Those within the first few lines then come first, so
 /// one numbering serves for any number of lines; and taking complements reverses it.
-pub(super) struct Numbering {
+pub(crate) struct Numbering {
     by_size: Vec<Vec<Set>>,
     numbers: Box<Numbers>,
 }
@@ -50,9 +50,9 @@ impl Numbering {
     /// The subsets of one size.
     pub fn subsets(&self, set: Set, subset_size: usize) -> impl Iterator<Item = Set> + '_ {
         let mut lines = [0; MAX_LINES];
-        lines.iter_mut().zip(bits::members(set)).for_each(|(bit, line)| *bit = 1 << line);
+        lines.iter_mut().zip(bits::ones(set)).for_each(|(bit, line)| *bit = 1 << line);
         let shapes = self.sets(size(set), subset_size).iter();
-        shapes.map(move |&shape| bits::members(shape).map(|index| lines[index]).sum())
+        shapes.map(move |&shape| bits::ones(shape).map(|index| lines[index]).sum())
     }
 
     pub fn numbers(&self) -> &Numbers {

@@ -18,7 +18,7 @@ pub(super) type Rank = u16;
 
 /// A set of lines, and how many sets it stands for: 0 if another stands for it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ranked {
+pub(crate) struct Ranked {
     pub set: Set,
     pub rank: Rank,
     pub weight: u16,

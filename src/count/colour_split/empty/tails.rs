@@ -75,7 +75,7 @@ impl<'a, P: Planes> Tails<'a, P> {
         (self.cells.first_weightless, self.cells.weightless_count) = (weightless.start, weightless.len() as Set);
         let mut rows = [[0; MAX_MEMBERS]; MAX_ROWS];
         for (member, set) in family.members.iter().enumerate() {
-            rows.iter_mut().zip(bits::members(set ^ family.core)).for_each(|(rows, row)| rows[member] = row as u8);
+            rows.iter_mut().zip(bits::ones(set ^ family.core)).for_each(|(rows, row)| rows[member] = row as u8);
         }
         self.rows = [planes.repeat(&rows[0]), planes.repeat(&rows[1]), planes.repeat(&rows[2])];
 
@@ -149,7 +149,7 @@ impl<'a, P: Planes> Tails<'a, P> {
                     octets.iter().fold(NO_NODE, |all, octet| all & octet.0[OCTET - P::PLANE_NODES]) != NO_NODE;
             }
             let diagonals = planes.transpose(octets);
-            for column in bits::members(self.columns ^ used) {
+            for column in bits::ones(self.columns ^ used) {
                 let free = planes.column(&diagonals, self.tops[column]);
                 for part in 0..planes_each {
                     for row in 0..ROWS {
@@ -231,15 +231,15 @@ impl Cells<'_> {
     }
 }
 
-/// Each member of a set, with the set of those after it.
+/// Each column of a set, with the set of those after it.
 #[inline(always)]
 fn with_later(set: Set) -> impl Iterator<Item = (usize, Set)> {
     let mut rest = u32::from(set);
     std::iter::from_fn(move || {
         (rest != 0).then(|| {
-            let member = rest.trailing_zeros() as usize % MAX_LINES;
+            let column = rest.trailing_zeros() as usize % MAX_LINES;
             rest &= rest - 1;
-            (member, rest as Set)
+            (column, rest as Set)
         })
     })
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::SeedableRng;
 
+use super::family::Grouping;
 use super::sets::Set;
 use super::tuning::Tuning;
 use super::*;
@@ -16,7 +17,11 @@ use crate::{Board, Count, bits};
 /// Each shape of search, as it is and with every buffer shrunk until its rare path is the usual one.
 fn tunings() -> Vec<Tuning> {
     let shapes = [(true, 3), (true, 2), (false, 3), (false, 2)];
-    let usual = shapes.map(|(has_tracks, tail_rows)| Tuning { has_tracks, tail_rows, ..Tuning::for_size(0) });
+    let usual = shapes.map(|(has_tracks, tail_rows)| Tuning {
+        has_tracks,
+        grouping: Grouping { tail_rows, effort: 1000 * usize::from(!has_tracks) },
+        ..Tuning::for_size(0)
+    });
     let shrunk = |usual: Tuning| {
         [
             Tuning { level_octets: 0, last_level_octets: 3, kept_seed_octets: 0, ..usual },
@@ -75,11 +80,11 @@ fn one_row_pattern_of_a_large_board_matches_the_plain_split() {
         let (slab, fold) = (slabs[slabs.len() / 4], board.fold);
         let ranked = [slab.even_rows, slab.odd_rows, slab.column_sets].map(|sets| sets[sets.len() / 2]);
         let [even_rows, odd_rows, even_columns] = ranked.map(|ranked| ranked.set);
-        let lines = |set: Set, parity: usize| bits::members(set).map(|line| 1 << (2 * line + parity)).sum::<u64>();
+        let lines = |set: Set, parity: usize| bits::ones(set).map(|line| 1 << (2 * line + parity)).sum::<u64>();
         let rows = lines(even_rows, 0) | lines(odd_rows, 1);
         let terms = plain::terms(&Remainder::of(&Board::new(size as u64)), rows, lines(even_columns, 0));
         let weighted = |(odd_columns, solutions): (u64, u128)| {
-            let from_right = bits::members(odd_columns).map(|column| 1 << (size / 2 - 1 - column / 2)).sum();
+            let from_right = bits::ones(odd_columns).map(|column| 1 << (size / 2 - 1 - column / 2)).sum();
             let weight =
                 fold.weight_of_rows(ranked[0], ranked[1], ranked[2]) * fold.weight_of_columns(ranked[2], from_right);
             u128::from(weight) * solutions
@@ -88,7 +93,7 @@ fn one_row_pattern_of_a_large_board_matches_the_plain_split() {
         assert!(expected > 0, "n = {size}");
 
         let [even_rows, odd_rows, column_sets] = &ranked.map(|set| [set]);
-        let task = Slab { even_rows, odd_rows, column_sets }.tasks(&board).next().unwrap();
+        let task = Slab { even_rows, odd_rows, column_sets }.tasks(&board, board.tuning.grouping).next().unwrap();
         for kernel in Kernel::available() {
             assert_eq!(board.worker(kernel, Control::new()).run(&task), Ok(expected), "n = {size}, {kernel}");
         }
@@ -98,8 +103,11 @@ fn one_row_pattern_of_a_large_board_matches_the_plain_split() {
 #[test]
 fn the_shares_of_the_tasks_add_up_to_one() {
     for board in [15, 18].map(EmptyBoard::new) {
-        let total: f64 = board.tasks(board.slabs(4)).map(|(_, share)| share).sum();
-        assert!((total - 1.0).abs() < 1e-9, "{total}");
+        for threads in [1, 3, 200] {
+            let total: f64 =
+                board.stints(4, threads).flat_map(|stint| stint.tasks(&board)).map(|(_, share)| share).sum();
+            assert!((total - 1.0).abs() < 1e-9, "{total}");
+        }
     }
 }
 

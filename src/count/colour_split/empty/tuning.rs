@@ -1,11 +1,12 @@
 //! Choices that change the time and never the count. Tests vary them, to force the rare paths.
 
+use super::family::Grouping;
+
 #[derive(Clone, Debug)]
 pub(super) struct Tuning {
     /// Whether each group of a vector has its own set of even columns, or all share one.
     pub has_tracks: bool,
-    /// The rows that are counted, not searched: 2 or 3.
-    pub tail_rows: usize,
+    pub grouping: Grouping,
     /// A level is made in parts of about this size.
     pub level_octets: usize,
     /// The last level's parts are smaller, so that they are counted while still in the cache.
@@ -24,7 +25,11 @@ impl Tuning {
     pub fn for_size(size: usize) -> Self {
         Self {
             has_tracks: size <= 25,
-            tail_rows: if size <= 24 { 3 } else { 2 },
+            grouping: match size {
+                ..=17 => Grouping { tail_rows: 3, effort: 0 },
+                18..=24 => Grouping { tail_rows: 3, effort: 1000 },
+                _ => Grouping { tail_rows: 2, effort: 30_000 },
+            },
             level_octets: 1 << 18,
             last_level_octets: 256,
             kept_seed_octets: 1 << 17,

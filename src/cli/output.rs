@@ -126,7 +126,7 @@ impl Named {
         let result = match &mut self.destination {
             Destination::Stdout { .. } => act(&mut io::stdout().lock()),
             Destination::Direct(file) => act(file),
-            Destination::Replacement(replacement) => act(replacement.file()),
+            Destination::Replacement(replacement) => act(&mut replacement.file),
         };
         result.map_err(|error| io::Error::new(error.kind(), format!("can't write {}: {error}", self.name)))
     }

@@ -24,8 +24,8 @@ pub enum Stop {
 /// The state of `--output`, which a forced exit must respect.
 pub enum OutputFile {
     None,
-    /// With the temporary names to be removed.
-    Unfinished(Vec<PathBuf>),
+    /// With any temporary name to be removed.
+    Unfinished(Option<PathBuf>),
     /// It is in place, so the command has succeeded.
     Finished,
 }
@@ -72,7 +72,7 @@ fn request(stop: Stop) {
     let output_file = output_file();
     match &*output_file {
         OutputFile::Finished => return,
-        OutputFile::Unfinished(paths) => paths.iter().for_each(|path| drop(std::fs::remove_file(path))),
+        OutputFile::Unfinished(path) => path.iter().for_each(|path| drop(std::fs::remove_file(path))),
         OutputFile::None => {}
     }
     super::terminal::restore();
@@ -110,13 +110,6 @@ impl Stop {
 }
 
 impl OutputFile {
-    pub fn begin(&mut self, temporary: PathBuf) {
-        match self {
-            Self::Unfinished(paths) => paths.push(temporary),
-            Self::None | Self::Finished => *self = Self::Unfinished(vec![temporary]),
-        }
-    }
-
     /// The end of a message about a command that did not succeed.
     pub fn caveat(&self) -> &'static str {
         if matches!(self, Self::Unfinished(_)) { "; the output file was not written" } else { "" }

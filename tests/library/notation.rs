@@ -129,6 +129,7 @@ fn a_lost_character_that_may_mean_two_things_ends_the_reading() {
         "·~Q~·~·\n·~·~·~Q\nQ~·~·~·\n·~·~Q~·",
         "× # · ·\n· · · ·\n· · · ·\n· · · ·",
         "  | 0 1 2 3\n––+––––––––\n0 | 0 1 0 0\n1 | 0 0 0 1\n2 | 1 0 0 0\n3 | 0 0 1 0",
+        "· Q · ·\n· · · ×\n· · · ·\n· · · ·",
         "[1, –1, 0, 2]",
         "1 –1 0 2",
         "n = 8\nblocked: a1–a8",

@@ -10,7 +10,7 @@ use super::found::IF_PROSE;
 use super::options::ReadOptions;
 use super::scan::Scan;
 use super::settle::Reading;
-use super::text::lost::NOT_UTF_8;
+use super::text::lost::{MAY_HAVE_TWO_MARKS, NOT_UTF_8};
 use super::whole::{Echoes, Framing, Parts, Sieve};
 use crate::board::Board;
 use crate::notation::{Format, ReadError};
@@ -141,6 +141,15 @@ impl Readings<'_> {
         }
     }
 
+    fn with_one_lost_mark(&self, mut reading: Reading) -> Result<Reading, ReadError> {
+        let losses = &self.scan.source.losses;
+        let is_in_doubt = reading.notes.extract_if(.., |note| note == MAY_HAVE_TWO_MARKS).count() > 0;
+        match losses.lines {
+            Some((line, _)) if is_in_doubt && losses.may_differ() => Err(ReadError::at(line, MAY_HAVE_TWO_MARKS)),
+            _ => Ok(reading),
+        }
+    }
+
     /// Leaves only the notes that are news.
     fn sift_notes(&mut self, notes: &mut Vec<String>) {
         if let Some((format, _)) = self.sieve.passed_over.take() {
@@ -159,7 +168,7 @@ impl Iterator for Readings<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.stages.echoes.next(self.has_ended) {
+            match self.stages.echoes.next(self.has_ended).map(|item| self.with_one_lost_mark(item?)) {
                 // What can't be read for a lost character is no wrong answer, so it ends the reading.
                 Some(Err(ReadError::Invalid { line, reason })) if self.scan.source.losses.are_near(line) => {
                     (self.stages, self.has_ended, self.is_cut_short) = (Stages::default(), true, true);

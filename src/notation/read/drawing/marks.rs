@@ -3,7 +3,7 @@
 use super::row::{BLANK, BLOCKED, QUEEN, canonical, is_empty_mark};
 use crate::board::{Board, Square};
 use crate::notation::read::draft::{Draft, Form, Queens};
-use crate::notation::read::text::lost::{LOST, NOT_UTF_8};
+use crate::notation::read::text::lost::{LOST, MAY_HAVE_TWO_MARKS};
 use crate::notation::threats::Attacked;
 use crate::notation::{Format, ReadError, ReadOptions};
 
@@ -49,10 +49,10 @@ impl Marks {
         let is_clear = given.map(|mark| *mark = LOST).count() <= usize::from(has_ground);
         let mut draft = self.read(kinds.to_vec(), &named, remembered)?;
         if !is_clear {
-            return Err(ReadError::at(line, "this grid's marks can't be told apart"));
+            return Err(ReadError::at(line, MAY_HAVE_TWO_MARKS));
         }
         if !draft.is_full() {
-            draft.notes.push(format!("every unknown character in the grid is read as the same mark; {NOT_UTF_8}"));
+            draft.notes.push(MAY_HAVE_TWO_MARKS.to_owned());
         }
         Ok(draft)
     }

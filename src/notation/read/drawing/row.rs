@@ -96,7 +96,8 @@ impl Row {
         let text = text.trim_end().strip_suffix("\\\\").unwrap_or(text);
         Self::parse_bare(text, any_number_is_queen).or_else(|| {
             let row = Self::parse_bare(after_prefix(text)?, any_number_is_queen)?;
-            let is_known = |&mark: &char| is_empty_mark(mark) || matches!(mark, QUEEN | BLOCKED | '1' | '*' | 'X');
+            let is_known =
+                |&mark: &char| is_empty_mark(mark) || matches!(mark, QUEEN | BLOCKED | '1' | '*' | 'X' | '×');
             (row.marks.len() > 2 && row.marks.iter().all(is_known)).then_some(Self { has_prefix: true, ..row })
         })
     }

@@ -3,7 +3,10 @@
 //! Its place often shows its job: a space, a quote or a dash. One that stays lost may be a grid's mark, and
 //! anywhere else the input is refused.
 
+use std::cell::Cell;
 use std::collections::HashSet;
+use std::io::{self, Read};
+use std::rc::Rc;
 
 use super::words::{has_prose, is_comment, letters, offset};
 
@@ -11,8 +14,28 @@ pub const LOST: char = char::REPLACEMENT_CHARACTER;
 
 pub const NOT_UTF_8: &str = "the input has characters that are not UTF-8, so save it as UTF-8";
 
+/// On a board that is right only if all its lost marks were the same.
+pub const MAY_HAVE_TWO_MARKS: &str = "this grid's marks can't be told apart";
+
+/// Notes which symbols pass, as their bytes less 128, before decoding makes them all alike.
+struct Tap<R>(R, Rc<Cell<u128>>);
+
+impl<R: Read> Read for Tap<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        if !buffer[..length].is_ascii() {
+            let symbols = buffer[..length]
+                .iter()
+                .filter(|byte| matches!(byte, 0x80..=0x9F | 0xA1..=0xBF | 0xD7 | 0xD8 | 0xF7 | 0xF8));
+            self.1.set(symbols.fold(self.1.get(), |seen, byte| seen | 1 << (byte - 128)));
+        }
+        Ok(length)
+    }
+}
+
 #[derive(Default)]
 pub struct Losses {
+    symbols: Rc<Cell<u128>>,
     /// The first and the last line on which one may be part of a board.
     pub lines: Option<(u64, u64)>,
     /// The kinds of run that have stood where no minus sign could.
@@ -29,6 +52,14 @@ struct Run<'a> {
 }
 
 impl Losses {
+    pub fn watch<'a>(&self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
+        Box::new(Tap(input, Rc::clone(&self.symbols)))
+    }
+
+    pub fn may_differ(&self) -> bool {
+        self.symbols.get().count_ones() > 1
+    }
+
     /// Whether a fault on this line may come of a lost character.
     pub fn are_near(&self, line: u64) -> bool {
         self.lines.is_some_and(|(first, last)| (first - 1..=last + 1).contains(&line))

@@ -246,7 +246,7 @@ impl<'a> Source<'a> {
 
     fn refill(&mut self) -> Result<(), ReadError> {
         if let Some(unopened) = self.unopened.take() {
-            self.input = Some(BufReader::new(open::text_of(unopened)?));
+            self.input = Some(BufReader::new(open::text_of(self.losses.watch(unopened))?));
         }
         let input = self.input.as_mut().expect("the lines end if the input can't be opened");
         let more = match input.fill_buf() {

@@ -50,6 +50,8 @@ pub fn find<'a>(figures: &Figures<'a>) -> Result<Vec<Range<usize>>, &'a str> {
             None if figures.all[run.clone()].iter().all(|figure| figure.value == Value::Blank)
                 && (run.len() < figures.len()
                     || figures.word(run.start) == "_"
+                    // With a mark of its own beside them, the blanks are a grid's row.
+                    || words(figures.text).any(|word| word.chars().count() == 1 && !word.contains(|mark: char| mark.is_alphanumeric() || ".-_?,;:=|[](){}".contains(mark)))
                     || has_prose(figures.text) && !figures.before(0).trim_end().ends_with(':')) => {}
             None => runs.extend(groups(figures, run, &gaps)),
         }

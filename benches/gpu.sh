@@ -39,15 +39,17 @@ for size in 8 13 16 17 18 19 20 21 22 23; do
   fi
   known=$(awk -F, -v size="$size" '$1 == size { print $2 }' "$root/tests/data/known-counts.csv")
   [ "$(cat "$scratch/out")" = "$known" ] || { echo "n = $size gave $(cat "$scratch/out"), and not $known" >&2; exit 1; }
+  start_up=${start_up:-$seconds}
   case $size in 22) target=3 ;; 23) target=12 ;; *) target= ;; esac
   report "n = $size, which is right" "$seconds" s "$target"
 done
 
 # Shards are of equal cost, so one stands for all. This is a real run, in which the CPU recounts some pieces.
+# The time for n = 8 is taken as that of starting.
 for case in "28 2000 20" "29 8000 100"; do
   read -r size shards target <<<"$case"
   if count "$size" --ledger "$scratch/$size" --shard "1/$shards" --time-limit 60; then
-    report "n = $size, projected from 1/$shards" "$(awk "BEGIN { print $seconds * $shards / 3600 }")" hours "$target"
+    report "n = $size, projected from 1/$shards" "$(awk "BEGIN { print ($seconds - ${start_up:-0}) * $shards / 3600 }")" hours "$target"
   else
     echo "1/$shards of n = $size takes over a minute"
   fi

@@ -39,7 +39,7 @@ impl Blocks {
     ) -> Result<(), E> {
         let (choice, threads) = count.backend_and_threads()?;
         let Some(split) = self.split.as_ref().filter(|_| !numbers.is_empty()) else { return Ok(()) };
-        let counters = [Counter::Split(choice.open(split.clone())?)];
+        let counters = [Counter::Split(choice.open(split.clone(), count.control)?)];
         count.forecast(&counters, threads, self.plan.share_of(numbers))?;
         let [Counter::Split(backend)] = &counters else { unreachable!("it was made just above") };
         let workers =

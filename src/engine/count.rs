@@ -244,7 +244,7 @@ impl<'a> Count<'a> {
         let fills_every_row = queens_to_place == remainder.rows.len();
         let split = || {
             let split = fills_every_row.then(|| ColourSplit::new(remainder)).flatten();
-            split.map(|split| choice.open(split).map(Counter::Split)).transpose()
+            split.map(|split| choice.open(split, self.control).map(Counter::Split)).transpose()
         };
         // Where the choice is already made, backtracking's probes would only delay the start.
         let is_split_certain = self.method.map_or(remainder.is_whole_board(), |method| method == Method::ColourSplit);

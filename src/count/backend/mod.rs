@@ -12,6 +12,7 @@ pub(crate) use interface::{Backend, Fault};
 
 use super::colour_split::ColourSplit;
 use super::kernel::Kernel;
+use crate::control::Control;
 
 /// Which back end to use. Holding one proves that this machine has it.
 #[derive(Clone)]
@@ -42,11 +43,15 @@ impl Choice {
     }
 
     /// The GPU needs an empty board.
-    pub fn open(&self, split: ColourSplit) -> Result<Box<dyn Backend>, Fault> {
+    pub fn open(
+        &self,
+        split: ColourSplit,
+        #[cfg_attr(not(feature = "gpu"), expect(unused))] control: Control<'_>,
+    ) -> Result<Box<dyn Backend>, Fault> {
         #[cfg(feature = "gpu")]
         if self.kernel == Kernel::Gpu {
             let board = split.into_empty().expect("the caller checked the board");
-            return Ok(Box::new(gpu::Gpu::new(board, &self.adapters)?));
+            return Ok(Box::new(gpu::Gpu::new(board, &self.adapters, control)?));
         }
         Ok(Box::new(cpu::Cpu { split, kernel: self.kernel }))
     }

@@ -78,7 +78,7 @@ pub(super) fn choose_among(
         )));
     }
     for (maker, name) in VISIBLE_DEVICES {
-        let its = numbers_where(&|_, info| info.vendor == maker);
+        let its = numbers_where(&|number, info| info.vendor == maker && chosen.contains(&number));
         let Some(value) = variable(name).filter(|_| !its.is_empty()) else { continue };
         let places = value
             .split(',')

@@ -3,12 +3,14 @@
 //! The report is believed only if every workgroup signed off, every level had room, and the sums that the stages
 //! passed to each other agree.
 
-use super::dispatch::{CELL, Dispatch, FIRST_SET, QUARTER, QUARTERS, SLOT_WORDS, SUM_WORDS, Shader, Sheet, Step, Work};
+use super::dispatch::{
+    CELL, Dispatch, FIRST_SET, QUARTER, QUARTERS, SLOT_WORDS, STRIPE, SUM_WORDS, Shader, Sheet, Step, Work,
+};
 use crate::bits;
 use crate::count::colour_split::empty::{Colour, EmptyBoard, MAX_LINES, Set, Task, middle_first, sets};
 
 // As in the shaders.
-const EXTEND_THREADS: u32 = 64;
+const EXTEND_THREADS: u32 = 256;
 const TAILS_TEAMS: u32 = 4;
 const CELLS_IN_RUN: u32 = 64;
 const MODULUS: u128 = 65_535;
@@ -60,17 +62,35 @@ pub(super) struct Batch<'a> {
     pub work: Work,
 }
 
+/// What one dispatch reports.
+struct Slot {
+    faults: u32,
+    nodes: u32,
+    residue: u32,
+    signatures: u32,
+    checksum: u32,
+}
+
+impl Slot {
+    fn of(words: &[u32]) -> Self {
+        let sum = |word: usize| {
+            words[STRIPE..SLOT_WORDS].chunks(STRIPE).fold(0u32, |sum, stripe: &[u32]| sum.wrapping_add(stripe[word]))
+        };
+        Self { faults: words[0], nodes: words[1], residue: words[2], signatures: sum(0), checksum: sum(1) }
+    }
+}
+
 /// The words of the tables for each task of this one's class.
 pub(super) fn table_words(board: &EmptyBoard, task: &Task<'_>) -> usize {
     2 * CELL * board.cells(task, 0).len()
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(board: &'a EmptyBoard, tasks: &'a [Task<'a>], shape: &Shape) -> Result<Self, Flaw> {
+    pub fn new(board: &'a EmptyBoard, tasks: &'a [Task<'a>], shape: &Shape, ticket: u32) -> Result<Self, Flaw> {
         let (mut sheets, mut runs) = (Vec::new(), Vec::new());
         let cells = board.cells(&tasks[0], 0).len();
         let mirror = if board.size.is_multiple_of(2) { sets::all(board.size / 2).into() } else { 0 };
-        let common = Step { room: shape.room, mirror, cells: cells as u32, ..Step::default() };
+        let common = Step { room: shape.room, mirror, cells: cells as u32, ticket: ticket | 1, ..Step::default() };
         for side in 0..2 {
             let first_sheet = sheets.len() as u32;
             for (number, task) in tasks.iter().enumerate() {
@@ -103,23 +123,21 @@ impl<'a> Batch<'a> {
     }
 
     pub fn read(&self, report: &[u32]) -> Result<Outcome, Flaw> {
-        let slot = |dispatch: &Dispatch| -> [u32; SLOT_WORDS] {
-            *report[dispatch.step.slot as usize..].first_chunk().expect("the report has every slot")
-        };
+        let slot = |dispatch: &Dispatch| Slot::of(&report[dispatch.step.slot as usize..]);
         let (mut fill, mut added) = (0.0, 0u32);
         // In order, since one flaw may bring on others.
         for dispatch @ Dispatch { shader, step, groups } in self.work.runs.iter().flatten() {
-            let [finished, faults, amount, _] = slot(dispatch);
-            if finished != groups[0] * groups[1] || faults & CUT_SHORT != 0 {
+            let Slot { faults, nodes, signatures, checksum, .. } = slot(dispatch);
+            if signatures != step.ticket.wrapping_mul(groups[0] * groups[1]) || faults & CUT_SHORT != 0 {
                 return Err(Flaw::CutShort);
             }
             match shader {
                 _ if faults != 0 => return Err(Flaw::Corrupt),
                 Shader::Extend => {
-                    fill = f64::max(fill, (f64::from(step.teams) + f64::from(amount)) / f64::from(step.room))
+                    fill = f64::max(fill, (f64::from(step.teams) + f64::from(nodes)) / f64::from(step.room))
                 }
-                Shader::NarrowTails | Shader::WideTails => added = added.wrapping_add(amount),
-                Shader::Join if amount != added => return Err(Flaw::Corrupt),
+                Shader::NarrowTails | Shader::WideTails => added = added.wrapping_add(checksum),
+                Shader::Join if checksum != added => return Err(Flaw::Corrupt),
                 Shader::Join => {}
             }
             if fill > 1.0 {
@@ -130,7 +148,7 @@ impl<'a> Batch<'a> {
         let (descents, join) = self.work.runs.split_at(2 * self.parts);
         let mut bucket_sizes = [Vec::new(), Vec::new()];
         for (sizes, parts) in bucket_sizes.iter_mut().zip(descents.chunks(self.parts)) {
-            let nodes = |step: usize| parts.iter().map(|part| u64::from(slot(&part[step])[2])).sum::<u64>();
+            let nodes = |step: usize| parts.iter().map(|part| u64::from(slot(&part[step]).nodes)).sum::<u64>();
             let stored = parts[0].len() - 1;
             // A node of the last stored level has three queens to come, and so adds at most 3! to one counter.
             if stored > 0 && 6 * nodes(stored - 1) >= 1 << 31 {
@@ -142,7 +160,7 @@ impl<'a> Batch<'a> {
 
         let words = report[join[0][0].step.sums as usize..].as_chunks::<SUM_WORDS>().0;
         let sum = |words: &[u32; SUM_WORDS]| words.iter().rev().fold(0, |sum, &word| sum << 32 | u128::from(word));
-        if words.iter().map(sum).sum::<u128>() % MODULUS != u128::from(slot(&join[0][0])[3]) % MODULUS {
+        if words.iter().map(sum).sum::<u128>() % MODULUS != u128::from(slot(&join[0][0]).residue) % MODULUS {
             return Err(Flaw::Corrupt);
         }
         let subtotal = |(task, words): (&Task<'_>, &[[u32; SUM_WORDS]])| {

@@ -39,6 +39,8 @@ struct Step {
     // Where this dispatch reports, and where the join's sums start.
     slot: u32,
     sums: u32,
+    // What a workgroup signs with. Each batch has its own, so an old report can't pass for a new one.
+    ticket: u32,
 }
 
 // Each pair of words is a list of 16 rows or columns.
@@ -56,7 +58,7 @@ struct Sheet {
     counters: u32,
 }
 
-// The number of each set of columns among those of its size, and then the sets in order of size.
+// The number of each set of columns among those of its size, and then the sets in order of size. See `set_at`.
 @group(0) @binding(0) var<storage, read> sets: array<u32>;
 @group(0) @binding(1) var<storage, read> squares: array<vec2u>;
 @group(0) @binding(2) var<storage, read> sheets: array<Sheet>;
@@ -65,10 +67,13 @@ struct Sheet {
 @group(0) @binding(7) var<uniform> job: Step;
 
 // The words of a slot of the report.
-const FINISHED = 0u;
-const FAULTS = 1u;
-const AMOUNT = 2u;
-const RESIDUE = 3u;
+const FAULTS = 0u;
+const NODES = 1u;
+const RESIDUE = 2u;
+
+// Then come the signatures and a checksum, in stripes, since workgroups would queue for a single cache line.
+const STRIPES = 8u;
+const STRIPE = 32u;
 
 const CUT_SHORT = 1u;
 const CORRUPT = 2u;
@@ -76,7 +81,7 @@ const CORRUPT = 2u;
 // For each cell: a counter for each member, in each sheet.
 const CELL = 256u;
 
-// Every node has an even number of bits set, and so has every entry of a directory. So the XOR of all that a
+// Every node has an even number of bits set, and so has every entry of a directory or of `sets`. So the XOR of all that a
 // thread reads has too, unless the memory has flipped one.
 var<private> parity: u32;
 
@@ -97,11 +102,17 @@ fn item(list: vec2u, index: u32) -> u32 {
     return (select(list.x, list.y, index >= 8u) >> (4u * (index & 7u))) & 15u;
 }
 
+fn set_at(index: u32) -> u32 {
+    let entry = sets[index];
+    parity ^= entry;
+    return entry & 0xffffu;
+}
+
 fn bucket_of(team: u32) -> Bucket {
     if team >= job.teams {
         return Bucket(0u, 0u);
     }
-    return Bucket(team / job.buckets, sets[job.first_set + team % job.buckets]);
+    return Bucket(team / job.buckets, set_at(job.first_set + team % job.buckets));
 }
 
 // For the lowest of `columns`.
@@ -116,7 +127,7 @@ fn source_of(bucket: Bucket, columns: u32) -> Source {
     }
     var entry = vec2u(0u, 1u);
     if job.parent_buckets != 0u {
-        let stored = parents[bucket.sheet * job.parent_buckets + sets[bucket.columns ^ (1u << place)]];
+        let stored = parents[bucket.sheet * job.parent_buckets + set_at(bucket.columns ^ (1u << place))];
         entry = vec2u(~stored.x, stored.y & 0x7fffffffu);
         if is_odd(stored.x ^ stored.y) || max(entry.x, entry.x + entry.y) > job.room {
             atomicOr(&report[job.slot + FAULTS], CORRUPT);
@@ -153,9 +164,11 @@ fn vouch() {
     }
 }
 
-// After a barrier: the host holds the number that sign against the number launched.
-fn sign_off(thread: u32) {
-    if thread == 0u {
-        atomicAdd(&report[job.slot + FINISHED], 1u);
+// One thread's, after a barrier: the host holds the number that sign against the number launched.
+fn sign_off(group: vec3u, checksum: u32) {
+    let stripe = job.slot + STRIPE * (1u + group.x % STRIPES);
+    if checksum != 0u {
+        atomicAdd(&report[stripe + 1u], checksum);
     }
+    atomicAdd(&report[stripe], job.ticket);
 }

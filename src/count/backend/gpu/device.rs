@@ -7,7 +7,7 @@ use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wgpu::{BindGroup, Buffer, BufferBindingType, BufferUsages, ComputePipeline};
 
@@ -29,6 +29,9 @@ const REPORT_BYTES: usize = 4 * (SLOT_WORDS * (2 * MAX_STEPS * MAX_PARTS as usiz
 /// Between the steps in their buffer. No device asks for more.
 const STEP_STRIDE: usize = 256;
 
+/// A device that takes this long over a batch has hung, and has no watchdog to say so.
+const PATIENCE: Duration = Duration::from_secs(600);
+
 /// How often a waiting thread looks at the device, and at its control.
 const GLANCE: Duration = Duration::from_micros(200);
 
@@ -43,12 +46,13 @@ pub(super) struct Device {
     bindings: [BindGroup; 2],
     /// Held while one piece of work is queued.
     turn: Mutex<()>,
+    last_report: Mutex<Instant>,
     /// The first thing that went wrong. The device is not used again.
     failure: Arc<OnceLock<String>>,
 }
 
 pub(super) struct Memory {
-    sets: Buffer,
+    pub sets: Buffer,
     squares: Buffer,
     sheets: Buffer,
     levels: [Buffer; 2],
@@ -113,18 +117,19 @@ fn pipelines_of(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> [Compu
     let descriptor =
         wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &[Some(layout)], immediate_size: 0 };
     let layout = device.create_pipeline_layout(&descriptor);
-    let shaders: [(&str, &[(&str, f64)]); 4] = [
-        (include_str!("extend.wgsl"), &[]),
-        (include_str!("tails.wgsl"), &[("WORDS", 1.0)]),
-        (include_str!("tails.wgsl"), &[("WORDS", 4.0)]),
-        (include_str!("join.wgsl"), &[]),
+    let shaders = [
+        include_str!("extend.wgsl"),
+        concat!("const WORDS = 1u;", include_str!("tails.wgsl")),
+        concat!("const WORDS = 4u;", include_str!("tails.wgsl")),
+        include_str!("join.wgsl"),
     ];
-    shaders.map(|(source, constants)| {
+    shaders.map(|source| {
         let source = wgpu::ShaderSource::Wgsl([include_str!("common.wgsl"), source].concat().into());
-        // A counter in every loop would only guard against one that never ends.
-        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+        // wgpu's checks would slow the inner loops, and turn a wild write into a quiet wrong count.
+        let checks = wgpu::ShaderRuntimeChecks::unchecked();
         #[allow(unsafe_code)]
-        // SAFETY: every loop clears a bit, or counts up to a bound that is checked to be far below 2^32.
+        // SAFETY: every loop clears a bit, or counts up to a bound far below 2^32. A level is read and written only
+        // within its room, which the shaders check; every other index is within the sizes that the host gave.
         let module = unsafe {
             device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label: None, source }, checks)
         };
@@ -134,7 +139,7 @@ fn pipelines_of(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> [Compu
             module: &module,
             entry_point: None,
             compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
+                constants: &[],
                 zero_initialize_workgroup_memory: false,
             },
             cache: None,
@@ -147,7 +152,11 @@ impl Device {
         let (name, limits) = (adapter.get_info().name, adapter.limits());
         let failed = |reason: &dyn std::fmt::Display| Fault::Device(format!("{name} can't be used: {reason}"));
         let most_bytes = MOST_LEVEL_BYTES.min(limits.max_storage_buffer_binding_size).min(limits.max_buffer_size);
-        let wanted = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
+        let wanted = wgpu::DeviceDescriptor {
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).map_err(|error| failed(&error))?;
 
         let failure = Arc::new(OnceLock::new());
@@ -161,14 +170,28 @@ impl Device {
         let memory = memory.ok_or_else(|| failed(&"it has too little free memory"))?;
         let numbering = Numbering::new(MAX_LINES);
         let sets = numbering.numbers().iter().chain((0..=MAX_LINES).flat_map(|size| numbering.sets(MAX_LINES, size)));
-        queue.write_buffer(&memory.sets, 0, bytemuck::cast_slice(&Vec::from_iter(sets.map(|&set| u32::from(set)))));
+        queue.write_buffer(
+            &memory.sets,
+            0,
+            bytemuck::cast_slice(&Vec::from_iter(sets.map(|&set| u32::from(set) | set.count_ones() << 31))),
+        );
 
         let layout = layout_of(&device);
         let (pipelines, bindings) =
             (pipelines_of(&device, &layout), [0, 1].map(|level| memory.bind(&device, &layout, level)));
         match failure.get() {
             Some(reason) => Err(failed(reason)),
-            None => Ok(Self { name, device, queue, pipelines, memory, bindings, turn: Mutex::new(()), failure }),
+            None => Ok(Self {
+                name,
+                device,
+                queue,
+                pipelines,
+                memory,
+                bindings,
+                turn: Mutex::new(()),
+                last_report: Mutex::new(Instant::now()),
+                failure,
+            }),
         }
     }
 
@@ -201,15 +224,20 @@ impl Device {
         })
     }
 
-    /// Gives the report.
-    pub fn run(&self, work: &Work, mailbox: &Buffer, control: Control<'_>) -> Result<Vec<u32>, Fault> {
+    /// Gives the report, and the device's time for it, without its wait behind other work.
+    pub fn run(&self, work: &Work, mailbox: &Buffer, control: Control<'_>) -> Result<(Vec<u32>, Duration), Fault> {
+        let start = Instant::now();
         // wgpu panics on some of the ways to lose a device.
         let ran = catch_unwind(AssertUnwindSafe(|| {
             self.enqueue(work, mailbox);
             self.wait(mailbox, 4 * work.report_words as u64, control)
         }));
         match ran {
-            Ok(result) if !self.has_failed() => result,
+            Ok(report) if !self.has_failed() => {
+                let mut last_report = self.last_report.lock().unwrap_or_else(PoisonError::into_inner);
+                let began = std::mem::replace(&mut *last_report, Instant::now()).max(start);
+                Ok((report?, began.elapsed()))
+            }
             _ => Err(self.fail("the device was lost")),
         }
     }
@@ -249,12 +277,17 @@ impl Device {
     }
 
     fn wait(&self, mailbox: &Buffer, bytes: u64, control: Control<'_>) -> Result<Vec<u32>, Fault> {
-        let (arrived, arrival) = mpsc::channel();
+        let ((arrived, arrival), start) = (mpsc::channel(), Instant::now());
         mailbox.map_async(wgpu::MapMode::Read, ..bytes, move |result| drop(arrived.send(result)));
         loop {
             self.device.poll(wgpu::PollType::Poll).map_err(|error| self.fail(error))?;
             match arrival.recv_timeout(GLANCE) {
                 Ok(Ok(())) => break,
+                Err(RecvTimeoutError::Timeout) if start.elapsed() > PATIENCE => {
+                    // Dropping the last handle to its queue would wait for it for ever.
+                    std::mem::forget(self.queue.clone());
+                    return Err(self.fail("it has stopped answering"));
+                }
                 Err(RecvTimeoutError::Timeout) if !self.has_failed() => control.check()?,
                 _ => return Err(self.fail("the device was lost")),
             }

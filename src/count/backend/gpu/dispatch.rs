@@ -9,7 +9,8 @@ pub(super) const CELL: usize = 256;
 pub(super) const SUM_WORDS: usize = 3;
 
 /// The words in which a dispatch reports.
-pub(super) const SLOT_WORDS: usize = 4;
+pub(super) const SLOT_WORDS: usize = 9 * STRIPE;
+pub(super) const STRIPE: usize = 32;
 
 /// The squares of a quarter of the board, with room for the largest. A fifth quarter has queens that attack nothing.
 pub(super) const QUARTER: usize = 256;
@@ -19,7 +20,7 @@ pub(super) const QUARTERS: usize = 5;
 pub(super) const FIRST_SET: usize = 1 << 16;
 
 pub(super) const MAX_TASKS: usize = 1024;
-pub(super) const MAX_PARTS: u32 = 1024;
+pub(super) const MAX_PARTS: u32 = 256;
 
 /// For one colour of one task.
 pub(super) const MAX_STEPS: usize = 32;
@@ -46,6 +47,7 @@ pub(super) struct Step {
     pub cells: u32,
     pub slot: u32,
     pub sums: u32,
+    pub ticket: u32,
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 
 @group(0) @binding(4) var<storage, read_write> children: array<vec2u>;
 
-const THREADS = 64u;
+const THREADS = 256u;
 
 var<workgroup> team_nodes: array<atomic<u32>, THREADS>;
 var<workgroup> team_starts: array<u32, THREADS>;
@@ -36,12 +36,15 @@ fn main(
     workgroupBarrier();
 
     var count = 0u;
+    let parity_before = parity;
     for (var columns = bucket.columns; columns != 0u; columns &= columns - 1u) {
         let source = source_of(bucket, columns);
         for (var at = source.start + lane; at < source.end; at += lanes) {
             count += u32(is_child(parents[at], source.queen));
         }
     }
+    // What is read twice would cancel out.
+    parity = parity_before;
     let in_team = atomicAdd(&team_nodes[team], count);
     workgroupBarrier();
     let size = atomicLoad(&team_nodes[team]);
@@ -50,7 +53,7 @@ fn main(
     }
     workgroupBarrier();
     if thread == 0u {
-        group_start = job.teams + atomicAdd(&report[job.slot + AMOUNT], atomicLoad(&group_nodes));
+        group_start = job.teams + atomicAdd(&report[job.slot + NODES], atomicLoad(&group_nodes));
     }
     workgroupBarrier();
 
@@ -77,5 +80,7 @@ fn main(
     }
     vouch();
     workgroupBarrier();
-    sign_off(thread);
+    if thread == 0u {
+        sign_off(group, 0u);
+    }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
@@ -19,12 +19,13 @@ use crate::count::kernel::Kernel;
 use crate::count::plan::Block;
 use crate::count::sampling::Random;
 
-/// For a batch, its wait behind other threads' included. Windows resets a driver whose dispatch takes 2 s.
-pub(super) const IDEAL_TIME: Duration = Duration::from_millis(100);
+/// For a batch. Windows resets a driver whose dispatch takes 2 s, so a single task is parted well before that.
+pub(super) const IDEAL_TIME: Duration = Duration::from_millis(50);
+const LONGEST_PART: Duration = Duration::from_millis(750);
 
 /// The share of the room that the next batch aims to fill.
 const IDEAL_FILL: f64 = 0.7;
-const MOST_GROWTH: f64 = 8.0;
+const MOST_GROWTH: f64 = 4.0;
 
 /// Choices that change the time and never the count. Tests vary them, to force the rare paths.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ pub(super) struct Tuning {
     pub room: u32,
     /// For a class's first batch.
     pub usual_bucket_size: f32,
-    /// The CPU counts a thread's first task again, and then one in this many.
+    /// The CPU counts the last task of a thread's first block again, and then one in this many.
     pub tasks_per_recount: u32,
 }
 
@@ -45,7 +46,8 @@ impl Default for Tuning {
 
 /// What has been learned of a class.
 struct Pace {
-    tasks: usize,
+    /// At least 1. Its fraction lets a small batch grow slowly.
+    tasks: f64,
     shape: Shape,
 }
 
@@ -96,7 +98,7 @@ impl<'a> Feeder<'a> {
         while subtotals.len() < tasks.len() {
             subtotals.extend(self.count_first(&tasks[subtotals.len()..])?.0);
         }
-        for (task, &subtotal) in tasks.iter().zip(&subtotals) {
+        for (task, &subtotal) in tasks.iter().zip(&subtotals).rev() {
             if !std::mem::replace(&mut self.has_recounted, true)
                 || self.random.random_ratio(1, self.tuning.tasks_per_recount)
             {
@@ -104,11 +106,12 @@ impl<'a> Feeder<'a> {
                 if subtotal != expected {
                     return Err(self
                         .device
-                        .fail(format!("it gave {subtotal} for a piece that the CPU counts as {expected}")));
+                        .fail(format!("it gave {subtotal} for a piece that the CPU counts as {expected}, so recheck any blocks that it has counted")));
                 }
             }
         }
-        Ok(subtotals)
+        // Another thread may have caught it out meanwhile.
+        if self.device.has_failed() { Err(self.device.fail("")) } else { Ok(subtotals) }
     }
 
     /// Counts as many of the first tasks as make a batch. Also gives the time that it took.
@@ -116,26 +119,27 @@ impl<'a> Feeder<'a> {
         let Tuning { room, usual_bucket_size, .. } = self.tuning;
         let shape =
             Shape { parts: 1, room: room.min(self.device.room()), bucket_sizes: Default::default(), usual_bucket_size };
-        let pace = self.paces.entry(sets::size(tasks[0].column_sets[0].set)).or_insert(Pace { tasks: 1, shape });
+        let pace = self.paces.entry(sets::size(tasks[0].column_sets[0].set)).or_insert(Pace { tasks: 1.0, shape });
         let most = tasks.len().min(MAX_TASKS).min(self.device.table_words() / table_words(self.board, &tasks[0]));
         loop {
             self.control.check()?;
-            let (count, start) = (pace.tasks.min(most), Instant::now());
-            let outcome = match Batch::new(self.board, &tasks[..count], &pace.shape) {
+            let count = (pace.tasks as usize).min(most);
+            let outcome = match Batch::new(self.board, &tasks[..count], &pace.shape, self.random.random()) {
                 Ok(batch) => {
                     let run = |work: &_| self.device.run(work, &self.mailbox, self.control);
                     #[cfg(test)]
                     let run = |_| super::sabotage::run(self.device, &batch, run);
-                    batch.read(&run(&batch.work)?)
+                    let (report, time) = run(&batch.work)?;
+                    batch.read(&report).map(|outcome| (outcome, time))
                 }
                 Err(flaw) => Err(flaw),
             };
             match outcome {
-                Ok(outcome) => return Ok((pace.follow(outcome, start.elapsed()), start.elapsed())),
+                Ok((outcome, time)) => return Ok((pace.follow(outcome, time), time)),
                 // A device that flips one bit will flip others, where no check can see.
                 Err(Flaw::Corrupt) => return Err(self.device.fail("a bit changed in its memory")),
-                Err(_) if count > 1 => pace.tasks = count / 2,
-                Err(_) if pace.shape.parts < MAX_PARTS => (pace.tasks, pace.shape.parts) = (1, 2 * pace.shape.parts),
+                Err(_) if count > 1 => pace.tasks = (count / 2) as f64,
+                Err(_) if pace.shape.parts < MAX_PARTS => (pace.tasks, pace.shape.parts) = (1.0, 2 * pace.shape.parts),
                 Err(Flaw::TooLarge) => return Err(self.device.fail("the smallest piece is too large for its memory")),
                 Err(Flaw::CutShort) => {
                     return Err(self.device.fail("its driver ends even the smallest piece unfinished"));
@@ -148,15 +152,36 @@ impl<'a> Feeder<'a> {
 impl Pace {
     /// Sizes the next batch, and gives this one's subtotals.
     fn follow(&mut self, Outcome { subtotals, fill, bucket_sizes }: Outcome, time: Duration) -> Vec<u128> {
-        let growth = (IDEAL_FILL / fill).min(IDEAL_TIME.div_duration_f64(time)).min(MOST_GROWTH);
-        let tasks = ((subtotals.len() as f64 * growth) as usize).max(1);
-        if self.shape.parts > 1 && growth >= 4.0 {
-            self.shape.parts /= 2;
+        let (count, time, parts) = (subtotals.len() as f64, time / self.shape.parts, &mut self.shape.parts);
+        let [by_fill, by_time] = [IDEAL_FILL / fill, IDEAL_TIME.div_duration_f64(time)];
+        if count == 1.0 && time > LONGEST_PART {
+            (self.tasks, *parts) = (1.0, MAX_PARTS.min(2 * *parts));
+        } else if *parts > 1 {
+            *parts /= if by_fill > 2.0 && 4 * time < LONGEST_PART { 2 } else { 1 };
+        } else if count < self.tasks.floor() {
+            // The last of a block may be short, and its time says little of a full one's.
+            self.tasks = self.tasks.min(count * by_fill).max(1.0);
         } else {
-            // The last batch of a block may be short, and says little of a full one.
-            self.tasks = if growth < 1.0 { tasks } else { tasks.max(self.tasks) };
+            self.tasks = (self.tasks * by_fill.min(by_time).min(MOST_GROWTH)).max(1.0);
         }
         self.shape.bucket_sizes = bucket_sizes;
         subtotals
     }
+}
+
+#[test]
+fn batches_settle_at_the_ideal_time_and_a_slow_task_is_parted() {
+    let settle = |seconds_each: f64| {
+        let shape = Shape { parts: 1, room: 0, bucket_sizes: Default::default(), usual_bucket_size: 0.0 };
+        let mut pace = Pace { tasks: 1.0, shape };
+        for batch in 0..20 {
+            let count = if batch % 5 == 4 { 1 } else { pace.tasks as usize };
+            let outcome =
+                Outcome { subtotals: vec![0; count], fill: 1e-4 * count as f64, bucket_sizes: Default::default() };
+            pace.follow(outcome, Duration::from_secs_f64(0.002 + seconds_each * count as f64));
+        }
+        (pace.tasks as usize, pace.shape.parts)
+    };
+    assert!(matches!(settle(1e-4), (470..=490, 1)) && matches!(settle(0.02), (2 | 3, 1)));
+    assert_eq!(settle(4.0), (1, 8));
 }

@@ -46,7 +46,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let counters = vec2u(tables[dark + CELL * cell], tables[last_light - CELL * cell]);
         read += counters.x + counters.y;
         // The host checks that no counter can reach 2^31, so the high word has room for the carry.
-        let term = product(counters.x * weight_of(sets[job.first_set + cell], rank), counters.y);
+        let term = product(counters.x * weight_of(set_at(job.first_set + cell), rank), counters.y);
         sum.x += term.x;
         let high = term.y + u32(sum.x < term.x);
         sum.y += high;
@@ -61,8 +61,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     vouch();
     workgroupBarrier();
     if thread == 0u {
-        atomicAdd(&report[job.slot + AMOUNT], atomicLoad(&group_read));
         atomicAdd(&report[job.slot + RESIDUE], atomicLoad(&group_residue) % MODULUS);
+        sign_off(group, atomicLoad(&group_read));
     }
-    sign_off(thread);
 }

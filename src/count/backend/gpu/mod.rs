@@ -38,7 +38,7 @@ const FEEDERS_PER_DEVICE: usize = 4;
 const CORES_PER_DEVICE: f64 = 20.0;
 
 /// A sample of the time runs up to this many batches, to let their size settle.
-const TRIAL_BATCHES: usize = 4;
+const TRIAL_BATCHES: usize = 6;
 
 /// Opening a device takes far longer than a block, and a scheduler asks for one block at a time.
 static OPENED: Mutex<BTreeMap<usize, Arc<Device>>> = Mutex::new(BTreeMap::new());
@@ -50,12 +50,12 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(board: Arc<EmptyBoard>, adapters: &[usize]) -> Result<Self, Fault> {
+    pub fn new(board: Arc<EmptyBoard>, adapters: &[usize], control: Control<'_>) -> Result<Self, Fault> {
         let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
         opened.retain(|_, device| !device.has_failed());
         for &number in adapters {
             if let Entry::Vacant(entry) = opened.entry(number) {
-                entry.insert(Arc::new(tried(Device::open(&adapters::ADAPTERS[number])?)?));
+                entry.insert(Arc::new(tried(Device::open(&adapters::ADAPTERS[number])?, control)?));
             }
         }
         let devices = adapters.iter().map(|number| Arc::clone(&opened[number])).collect();
@@ -63,13 +63,20 @@ impl Gpu {
     }
 }
 
-/// Has it count two small boards, one with each shape of tails, and holds every piece to the CPU.
-fn tried(device: Device) -> Result<Device, Fault> {
-    for (size, usual_bucket_size) in [(10, 1.0), (11, 100.0)] {
-        let board = EmptyBoard::new(size);
-        let tuning = Tuning { usual_bucket_size, tasks_per_recount: 1, ..Tuning::default() };
-        let mut feeder = Feeder::new(&device, &board, tuning, Control::new());
-        board.units().plan().blocks.iter().try_for_each(|block| feeder.count_block(block).map(drop))?;
+/// Has it count a small board, and then one row pattern of a large one with each shape of tails, whole and in parts.
+/// The CPU counts every task again.
+fn tried(device: Device, control: Control<'_>) -> Result<Device, Fault> {
+    let checked = Tuning { tasks_per_recount: 1, ..Tuning::default() };
+    let (small, large) = (EmptyBoard::new(10), EmptyBoard::new(26));
+    let mut feeder = Feeder::new(&device, &small, checked, control);
+    small.units().plan().blocks.iter().try_for_each(|block| feeder.count_block(block).map(drop))?;
+    drop(feeder);
+
+    let block = large.units().plan().blocks.into_iter().find(|block| block.class == 6).expect("it has that class");
+    let sets = large.sets_of(&block).map(|sets| vec![sets[sets.len() / 2]]);
+    for (usual_bucket_size, room) in [(8.0, u32::MAX), (100.0, 40_000)] {
+        let tuning = Tuning { usual_bucket_size, room, ..checked };
+        Feeder::new(&device, &large, tuning, control).count_tasks(&tasks_of(&large, &sets))?;
     }
     Ok(device)
 }

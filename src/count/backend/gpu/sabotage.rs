@@ -1,6 +1,7 @@
 //! Faults for the tests, done to the batches of the thread that asks for them.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use super::batch::Batch;
 use super::device::Device;
@@ -10,7 +11,10 @@ use super::dispatch::Work;
 pub(super) enum Sabotage {
     /// A dispatch runs one workgroup fewer than the host believes.
     CutShort,
+    /// Nothing runs, and the report is the last batch's.
+    OldReport,
     LoseDevice,
+    FlipSet,
     FlipNode,
     FlipCounter,
     FlipSum,
@@ -36,8 +40,8 @@ pub(super) fn has_struck() -> bool {
 pub(super) fn run<E>(
     device: &Device,
     batch: &Batch<'_>,
-    run: impl Fn(&Work) -> Result<Vec<u32>, E>,
-) -> Result<Vec<u32>, E> {
+    run: impl Fn(&Work) -> Result<(Vec<u32>, Duration), E>,
+) -> Result<(Vec<u32>, Duration), E> {
     let sabotage = match PLOT.get() {
         Some((sabotage, 0, times @ 1..)) => (plan(sabotage, 0, times - 1), sabotage).1,
         Some((sabotage, after @ 1.., times)) => return (plan(sabotage, after - 1, times), run(&batch.work)).1,
@@ -46,6 +50,9 @@ pub(super) fn run<E>(
     let mut work = batch.work.clone();
     match sabotage {
         Sabotage::CutShort => work.runs[0].last_mut().unwrap().groups[0] -= 1,
+        Sabotage::OldReport => work.runs.clear(),
+        // The empty set is number 0, and every count reads that.
+        Sabotage::FlipSet => device.queue.write_buffer(&device.memory.sets, 0, &[0, 0, 1, 0]),
         Sabotage::LoseDevice => device.device.destroy(),
         Sabotage::FlipNode => {
             // In the first node that one colour stores, a bit that no small board uses.
@@ -63,7 +70,7 @@ pub(super) fn run<E>(
         Sabotage::FlipRow => work.sheets.iter_mut().for_each(|sheet| sheet.upper_rows ^= 1),
         Sabotage::FlipSum => {}
     }
-    let mut report = run(&work)?;
+    let (mut report, time) = run(&work)?;
     *report.last_mut().unwrap() ^= u32::from(sabotage == Sabotage::FlipSum) << 7;
-    Ok(report)
+    Ok((report, time))
 }

@@ -8,8 +8,7 @@
 
 @group(0) @binding(5) var<storage, read_write> tables: array<atomic<u32>>;
 
-// The words of a plane: 1 where buckets are small, and otherwise 4.
-override WORDS: u32;
+// The host adds WORDS, for the words of a plane: 1 where buckets are small, and otherwise 4.
 
 const LANES = 16u;
 const TEAMS = 4u;
@@ -17,8 +16,11 @@ const TEAMS = 4u;
 // 32 nodes' halves, and a gap that keeps such runs in different banks of the memory.
 const RUN = 33u;
 
-var<workgroup> gathered: array<u32, TEAMS * 8u * RUN>;
-var<workgroup> planes: array<u32, TEAMS * 64u * 4u>;
+// A team's planes, with a gap for the same reason.
+const PLANES = 64u * WORDS + 16u;
+
+var<workgroup> gathered: array<u32, TEAMS * 2u * WORDS * RUN>;
+var<workgroup> planes: array<u32, TEAMS * PLANES>;
 var<workgroup> filled: array<atomic<u32>, TEAMS>;
 var<workgroup> has_more: u32;
 var<workgroup> group_added: atomic<u32>;
@@ -28,6 +30,10 @@ fn bytes_of(first: u32, shift: u32) -> u32 {
     let nodes = vec4u(gathered[first], gathered[first + 8u], gathered[first + 16u], gathered[first + 24u]);
     let bytes = ((nodes >> vec4u(shift)) & vec4u(255u)) << vec4u(0u, 8u, 16u, 24u);
     return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
+fn four_words(at: u32, shift: u32) -> vec4u {
+    return vec4u(bytes_of(at, shift), bytes_of(at + 1u, shift), bytes_of(at + 2u, shift), bytes_of(at + 3u, shift));
 }
 
 struct Halves {
@@ -45,15 +51,10 @@ fn swapped(low: vec4u, high: vec4u, distance: u32, mask: u32) -> Halves {
 fn make_planes(team: u32, word: u32, eighth: u32) {
     let run = ((2u * team + eighth / 4u) * WORDS + word) * RUN;
     let shift = 8u * (eighth & 3u);
-    let a = swapped(
-        vec4u(bytes_of(run, shift), bytes_of(run + 1u, shift), bytes_of(run + 2u, shift), bytes_of(run + 3u, shift)),
-        vec4u(bytes_of(run + 4u, shift), bytes_of(run + 5u, shift), bytes_of(run + 6u, shift), bytes_of(run + 7u, shift)),
-        4u,
-        0x0f0f0f0fu,
-    );
+    let a = swapped(four_words(run, shift), four_words(run + 4u, shift), 4u, 0x0f0f0f0fu);
     let b = swapped(vec4u(a.low.xy, a.high.xy), vec4u(a.low.zw, a.high.zw), 2u, 0x33333333u);
     let c = swapped(vec4u(b.low.xz, b.high.xz), vec4u(b.low.yw, b.high.yw), 1u, 0x55555555u);
-    let first = (64u * team + 8u * eighth) * WORDS + word;
+    let first = PLANES * team + 8u * eighth * WORDS + word;
     planes[first] = c.low.x;
     planes[first + WORDS] = c.high.x;
     planes[first + 2u * WORDS] = c.low.z;
@@ -65,7 +66,7 @@ fn make_planes(team: u32, word: u32, eighth: u32) {
 }
 
 fn plane(team: u32, diagonal: u32) -> vec4u {
-    let first = (64u * team + diagonal) * WORDS;
+    let first = PLANES * team + diagonal * WORDS;
     if WORDS == 1u {
         return vec4u(planes[first], 0u, 0u, 0u);
     }
@@ -100,7 +101,7 @@ fn count_pairs(team: u32, member: u32, sheet: Sheet, used: u32, nodes: u32) -> u
                 let found = ones(upper_x & free_at(team, lower, y)) + ones(lower_x & free_at(team, upper, y));
                 // At equal distances the two queens would share a diagonal.
                 if found != 0u && y - x != lower - upper {
-                    atomicAdd(&tables[sheet.counters + CELL * sets[columns] + member], found);
+                    atomicAdd(&tables[sheet.counters + CELL * set_at(columns) + member], found);
                     added += found;
                 }
             }
@@ -162,8 +163,8 @@ fn main(
             make_planes(team, piece / 8u, piece % 8u);
         }
         if thread == 0u {
-            let most = max(max(atomicLoad(&filled[0]), atomicLoad(&filled[1])), max(atomicLoad(&filled[2]), atomicLoad(&filled[3])));
-            has_more = u32(most > capacity);
+            let most = max(atomicLoad(&filled[0]), atomicLoad(&filled[1]));
+            has_more = u32(max(most, max(atomicLoad(&filled[2]), atomicLoad(&filled[3]))) > capacity);
         }
         let goes_on = workgroupUniformLoad(&has_more) != 0u;
         if lane == 0u {
@@ -174,7 +175,7 @@ fn main(
             if job.tail_columns != 0u {
                 added += count_pairs(team, lane, sheet, used, nodes);
             } else {
-                atomicAdd(&tables[sheet.counters + CELL * sets[used]], nodes);
+                atomicAdd(&tables[sheet.counters + CELL * set_at(used)], nodes);
                 added += nodes;
             }
         }
@@ -190,7 +191,6 @@ fn main(
     vouch();
     workgroupBarrier();
     if thread == 0u {
-        atomicAdd(&report[job.slot + AMOUNT], atomicLoad(&group_added));
+        sign_off(group, atomicLoad(&group_added));
     }
-    sign_off(thread);
 }

@@ -18,7 +18,7 @@ use crate::{Board, Count};
 fn device() -> (MutexGuard<'static, ()>, Arc<Device>) {
     static TURN: Mutex<()> = Mutex::new(());
     let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let gpu = Gpu::new(Arc::new(EmptyBoard::new(1)), &adapters::choose(None).unwrap()).unwrap();
+    let gpu = Gpu::new(Arc::new(EmptyBoard::new(1)), &adapters::choose(None).unwrap(), Control::new()).unwrap();
     (turn, Arc::clone(&gpu.devices[0]))
 }
 
@@ -90,11 +90,11 @@ fn the_most_uneven_classes_match_the_cpu() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn loops_that_a_driver_ends_early_change_no_count() {
-    let ((_turn, device), board) = (device(), EmptyBoard::new(28));
-    let sets = board.sets_of(board.units().plan().blocks.iter().find(|block| block.class == 3).unwrap());
+    let ((_turn, device), board) = (device(), EmptyBoard::new(30));
+    let sets = board.sets_of(board.units().plan().blocks.iter().find(|block| block.class == 5).unwrap());
     let sets = sets.map(|sets| sets[sets.len() / 2..][..1].to_vec());
     let tuning = Tuning { usual_bucket_size: 1.0, ..Tuning::default() };
-    assert_as_on_the_cpu(&device, &board, &tasks_of(&board, &sets), tuning);
+    assert!(assert_as_on_the_cpu(&device, &board, &tasks_of(&board, &sets), tuning) > 0);
 }
 
 #[test]
@@ -119,11 +119,13 @@ fn too_little_room_means_smaller_pieces_or_an_error() {
 
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
-fn a_dispatch_that_is_cut_short_is_run_again() {
+fn a_dispatch_that_is_cut_short_or_dropped_is_run_again() {
     let (_turn, device) = device();
-    sabotage::plan(Sabotage::CutShort, 6, 3);
-    assert_eq!(count_with(&device, 12, Tuning::default()), Ok(14_200));
-    assert!(sabotage::has_struck());
+    for sabotage in [Sabotage::CutShort, Sabotage::OldReport] {
+        sabotage::plan(sabotage, 6, 3);
+        assert_eq!(count_with(&device, 12, Tuning::default()), Ok(14_200), "{sabotage:?}");
+        assert!(sabotage::has_struck());
+    }
 }
 
 #[test]
@@ -132,6 +134,7 @@ fn a_fault_is_an_error_and_the_ledger_stays_right() {
     for (sabotage, times, cause) in [
         (Sabotage::CutShort, usize::MAX, "unfinished"),
         (Sabotage::LoseDevice, 1, "failed"),
+        (Sabotage::FlipSet, 1, "a bit changed"),
         (Sabotage::FlipNode, 1, "a bit changed"),
         (Sabotage::FlipCounter, 1, "a bit changed"),
         (Sabotage::FlipSum, 1, "a bit changed"),
@@ -160,7 +163,7 @@ fn a_device_that_miscounts_is_caught_by_the_cpu() {
     let is_caught = |fault| matches!(fault, Fault::Device(reason) if reason.contains("that the CPU counts as"));
     sabotage::plan(Sabotage::FlipRow, 4, usize::MAX);
     let during = count_with(&device, 13, Tuning { tasks_per_recount: 2, ..Tuning::default() });
-    let before = Gpu::new(Arc::new(EmptyBoard::new(13)), &adapters::choose(None).unwrap());
+    let before = Gpu::new(Arc::new(EmptyBoard::new(13)), &adapters::choose(None).unwrap(), Control::new());
     assert!(sabotage::has_struck() && during.is_err_and(is_caught) && before.is_err_and(is_caught));
 }
 

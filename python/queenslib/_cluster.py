@@ -93,7 +93,12 @@ def connection(address: str | None, cpus: int | None, gpus: int | None = None) -
             else:
                 cpus = cpus or _allowed_cores()
                 ray.init(
-                    "local", num_cpus=cpus, num_gpus=gpus, include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False
+                    "local",
+                    num_cpus=cpus,
+                    num_gpus=gpus,
+                    include_dashboard=False,
+                    logging_level=logging.ERROR,
+                    log_to_driver=False,
                 )
             yield
         finally:

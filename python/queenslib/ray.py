@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument(
         "--cpus", metavar="C", type=_at_least_one, help="the local Ray's cores (default: all that this process may use)"
     )
-    parser.add_argument("--kernel", help="avx512, avx2, neon, portable or gpu (default: each worker's best of the first four)")
+    parser.add_argument("--kernel", help="avx512, avx2, neon, portable or gpu (default: each CPU's best)")
     parser.add_argument("--unique", action="store_true", help="count rotations and reflections as one")
     parser.add_argument(
         "--in-flight", metavar="K", type=_at_least_one, help="the most blocks handed out at once (default: 2 a core)"

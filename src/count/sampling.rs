@@ -1,5 +1,6 @@
 //! The mean of random samples, taken on many threads.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,11 @@ use super::workers::Workers;
 use crate::control::{Control, Stopped};
 
 pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// A seed that nobody chose. It has 32 bits, to be easy to type and exact in JSON.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
 
 /// A standard error needs two. Each is kept until the end, so that their sum has one order.
 pub(crate) const SAMPLES: std::ops::RangeInclusive<u64> = 2..=1_000_000;

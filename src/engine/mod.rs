@@ -31,6 +31,8 @@ pub use estimate::{Estimate, EstimateReport};
 pub use grade::{GradeReport, Grader};
 pub use list::{List, ListEnd, ListReport};
 pub(crate) use memory::check as check_memory;
-pub(crate) use run::{Request, check_complete, fresh_seed};
+pub(crate) use run::{Request, check_complete};
+
+pub(crate) use crate::count::sampling::fresh_seed;
 pub use solve::{Outcome, Solve, SolveReport, solve};
 pub use trace::Trace;

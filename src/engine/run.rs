@@ -1,6 +1,5 @@
 //! Runs one algorithm on one board. Solving, listing, tracing and comparing all come through here.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::goal::{is_impossible, queens_in_all};
@@ -8,6 +7,7 @@ use super::{Algorithm, SearchError, memory};
 use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Watcher, explicit};
 use crate::board::{Board, Solution};
 use crate::control::Control;
+use crate::count::sampling::fresh_seed;
 
 /// On the two boards that have no solution, a method that can't prove so gives up after this many.
 const HOPELESS_ATTEMPTS: u64 = 100;
@@ -35,11 +35,6 @@ pub(crate) struct Ran {
 }
 
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
-
-/// A seed that nobody chose. It has 32 bits, to be easy to type and exact in JSON.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
-}
 
 impl<'a> Request<'a> {
     pub fn new(board: &'a Board) -> Self {

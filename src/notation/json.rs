@@ -22,7 +22,7 @@ fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
     text.write_all(b"\n")
 }
 
-/// A [`Board`] or a [`Solution`], as this notation has it. Ledgers are checksummed over its fields, in this order.
+/// A [`Board`] or a [`Solution`], as this notation has it.
 #[derive(Serialize)]
 pub(crate) struct BoardJson<'a> {
     n: u64,

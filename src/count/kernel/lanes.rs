@@ -6,7 +6,7 @@ pub(crate) type Mask = u16;
 /// The most columns that a lane can hold.
 pub(crate) const MASK_BITS: usize = Mask::BITS as usize;
 
-/// The most lanes that any back end has. Every back end's width divides it.
+/// The most lanes that any kernel has. Every kernel's width divides it.
 pub(crate) const MAX_WIDTH: usize = 32;
 
 /// For a queen in each column of one row, the columns that it attacks in another.

@@ -39,7 +39,7 @@ impl Octet {
 pub(crate) const GROUP_BYTES: usize = 16;
 pub(crate) type Group = [u8; GROUP_BYTES];
 
-/// The most groups that any back end has. Every back end's number divides it.
+/// The most groups that any kernel has. Every kernel's number divides it.
 pub(crate) const MAX_GROUPS: usize = 4;
 
 /// An instruction set, seen as groups of bytes. As with [`Lanes`](super::Lanes), holding a value proves

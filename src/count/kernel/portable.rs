@@ -1,6 +1,6 @@
 //! One lane, in plain Rust. The search still has no branch that depends on a single node.
 //!
-//! As planes: one group, in plain Rust. The other back ends do just what this does.
+//! As planes: one group, in plain Rust. The other kernels do just what this does.
 
 use std::array::from_fn;
 

@@ -7,7 +7,7 @@ use super::dispatch::{
     CELL, Dispatch, FIRST_SET, QUARTER, QUARTERS, SLOT_WORDS, STRIPE, SUM_WORDS, Shader, Sheet, Step, Work,
 };
 use crate::bits;
-use crate::count::colour_split::empty::{Colour, EmptyBoard, MAX_LINES, Set, Task, middle_first, sets};
+use crate::count::colour_split::empty::{Colour, EmptyBoard, MAX_LINES, Task, middle_first, sets};
 
 // As in the shaders.
 const EXTEND_THREADS: u32 = 256;
@@ -117,7 +117,8 @@ impl<'a> Batch<'a> {
         for (number, Dispatch { step, .. }) in runs.iter_mut().flatten().enumerate() {
             (step.slot, step.sums) = ((SLOT_WORDS * number) as u32, sums as u32);
         }
-        let (table_words, report_words) = (tasks.len() * 2 * cells * CELL, sums + tasks.len() * CELL * SUM_WORDS);
+        let (table_words, report_words) =
+            (tasks.len() * table_words(board, &tasks[0]), sums + tasks.len() * CELL * SUM_WORDS);
         let work = Work { squares: squares_of(board), sheets, runs, table_words, report_words };
         Ok(Self { board, tasks, parts: shape.parts as usize, work })
     }
@@ -201,16 +202,12 @@ fn squares_of(board: &EmptyBoard) -> Vec<u64> {
     squares
 }
 
-fn even_columns(board: &EmptyBoard, task: &Task<'_>, side: usize) -> Set {
-    task.column_sets[0].set ^ if side == 0 { 0 } else { sets::all(board.size.div_ceil(2)) }
-}
-
 /// One colour's, whose table starts at `counters`.
 fn sheets_of(board: &EmptyBoard, task: &Task<'_>, side: usize, counters: usize) -> impl Iterator<Item = Sheet> {
     let (colour, family, others) = (Colour::both(board.size)[side], task.families()[side], task.families()[1 - side]);
     let tail_rows = |nth| list(family.members.iter().filter_map(|set| bits::ones(set ^ family.core).nth(nth)));
     let common = Sheet {
-        seed_columns: list(bits::ones(even_columns(board, task, side))),
+        seed_columns: list(bits::ones(board.even_columns(task.column_sets[0], side))),
         core_rows: list(middle_first(family.core, colour.search_rows())),
         upper_rows: tail_rows(0),
         lower_rows: tail_rows(1),
@@ -228,7 +225,7 @@ fn sheets_of(board: &EmptyBoard, task: &Task<'_>, side: usize, counters: usize) 
 /// One for each seed row, and then for each row of the core. All the tasks of a class have the same.
 fn steps_of(board: &EmptyBoard, task: &Task<'_>, side: usize, sheets: u32, common: Step) -> Vec<Step> {
     let (colour, family) = (Colour::both(board.size)[side], task.families()[side]);
-    let (seeds, core) = (sets::size(even_columns(board, task, side)), sets::size(family.core));
+    let (seeds, core) = (sets::size(board.even_columns(task.column_sets[0], side)), sets::size(family.core));
     let (tail_columns, [top_rising, top_falling]) = match family.tail_rows() {
         0 => (0, [0; 2]),
         _ => (sets::all(colour.odd_columns()).into(), colour.search_diagonals(0, 0).map(u32::from)),

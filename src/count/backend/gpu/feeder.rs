@@ -4,7 +4,6 @@
 //! batch of one task, and each batch says how large the next may be.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
@@ -17,7 +16,7 @@ use crate::count::backend::interface::Fault;
 use crate::count::colour_split::empty::{EmptyBoard, Grouping, Join, Ranked, Slab, Task, sets};
 use crate::count::kernel::Kernel;
 use crate::count::plan::Block;
-use crate::count::sampling::Random;
+use crate::count::sampling::{Random, fresh_seed};
 
 /// For a batch. Windows resets a driver whose dispatch takes 2 s, so a single task is parted well before that.
 pub(super) const IDEAL_TIME: Duration = Duration::from_millis(50);
@@ -83,7 +82,7 @@ impl<'a> Feeder<'a> {
             paces: HashMap::new(),
             cpu: board.worker(Kernel::best(), control),
             has_recounted: false,
-            random: Random::seed_from_u64(RandomState::new().hash_one(())),
+            random: Random::seed_from_u64(fresh_seed()),
         }
     }
 

@@ -39,6 +39,11 @@ pub(crate) trait Join {
 }
 
 impl EmptyBoard {
+    /// The dark queens' even columns, or those that they leave to the light queens.
+    pub fn even_columns(&self, dark: Ranked, side: usize) -> Set {
+        dark.set ^ if side == 0 { 0 } else { sets::all(self.size.div_ceil(2)) }
+    }
+
     /// The sets of the dark queens' odd columns, or of the light queens'.
     pub fn cells(&self, task: &Task<'_>, side: usize) -> &[Set] {
         self.numbering.sets(self.size / 2, sets::size(task.families()[side].members[0]))
@@ -115,9 +120,8 @@ impl<'a, L: Lanes, const TRACKS: usize> Worker<'a, L, TRACKS> {
 impl<L: Lanes, const TRACKS: usize> Join for Worker<'_, L, TRACKS> {
     fn start(&mut self, task: &Task<'_>, side: usize) -> usize {
         let (families, columns) = (task.families(), task.column_sets);
-        let flip = if side == 0 { 0 } else { sets::all(self.board.size.div_ceil(2)) };
         let weightless = self.board.fold.weightless_columns(columns[columns.len() - 1].rank);
-        let column_sets = columns.iter().map(|ranked| ranked.set ^ flip).collect();
+        let column_sets = columns.iter().map(|&dark| self.board.even_columns(dark, side)).collect();
         self.searches[side].start(&self.bench, column_sets, families[side], weightless);
         let (sheets, cells) = (families[1 - side].members.len(), self.board.cells(task, side).len());
         self.tables[side].reset(sheets, cells, L::GROUPS, &self.board.tuning);

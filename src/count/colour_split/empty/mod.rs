@@ -31,7 +31,7 @@ pub(crate) use {
     colour::{Colour, middle_first},
     family::Grouping,
     join::Join,
-    sets::{MAX_LINES, Numbering, Set},
+    sets::{MAX_LINES, Numbering},
     symmetry::Ranked,
     tasks::Task,
 };

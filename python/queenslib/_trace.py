@@ -12,7 +12,7 @@ from ._board import Board, BoardLike, Square, native_board
 # The fields of the command's JSON that count from 1.
 _SQUARES = {"square", "by", "from", "with", "mutation"}
 _LISTS_OF_SQUARES = {"squares", "queens", "clash", "declined"}
-_INDICES = {"row", "column", "child", "best"}
+_INDICES = {"row", "column", "child", "best", "parent", "against"}
 _LISTS_OF_INDICES = {"rows", "parents"}
 
 

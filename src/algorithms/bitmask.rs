@@ -11,16 +11,18 @@ use crate::bits;
 /// A row must fit in a word.
 const MAX_SIZE: usize = 64;
 
+pseudocode! {
+    ENTER: "fill(row, columns, rising, falling):",
+    REPORT: "  if row is past the last: report a solution, and return",
+    FREE: "  free = not (columns or rising or falling)" => "no mask has their bits",
+    PLACE: "  for each bit of free, lowest first: place a queen" => "it is the lowest bit left in free",
+    RECURSE: "    fill(row + 1, columns or bit, (rising or bit) >> 1, (falling or bit) << 1)",
+    REMOVE: "    remove the queen",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Three bit masks give a row's free squares at once",
-    pseudocode: &[
-        "fill(row, columns, rising, falling):",
-        "  if row is past the last: report a solution, and return",
-        "  free = not (columns or rising or falling)",
-        "  for each bit of free, lowest first: place a queen",
-        "    fill(row + 1, columns or bit, (rising or bit) >> 1, (falling or bit) << 1)",
-        "    remove the queen",
-    ],
+    pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Backtracks],
     limit: Limit::Size(MAX_SIZE as u64),
     panels: &[Panel::CallStack, Panel::Masks, Panel::Tree],
@@ -47,7 +49,9 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         let open = bits::set_of((0..problem.size).map(|column| problem.is_open(Cell::at(row, column))));
         rows[row] = Row { needs_queen: true, open, queen: 0 };
     }
-    Search { problem, rows, observer }.enter(0, 0, 0, 0)
+    observer.call(ENTER, || Call::OnRow("fill", problem.unfilled_row_from(0)))?;
+    Search { problem, rows, observer }.enter(0, 0, 0, 0)?;
+    observer.returned(ENTER)
 }
 
 impl<O: Observer> Search<'_, O> {
@@ -58,7 +62,7 @@ impl<O: Observer> Search<'_, O> {
             return self.pass_over(row, columns, rising, falling);
         }
         let free = self.rows[row].open & !(columns | rising | falling);
-        self.observer.note(3, || Event::Choose {
+        self.observer.note(FREE, || Event::Choose {
             along: Along::Row(Index(row)),
             squares: bits::ones(free).map(|column| Cell::at(row, column)).collect(),
         })?;
@@ -71,9 +75,11 @@ impl<O: Observer> Search<'_, O> {
             free ^= bit;
             let square = Cell::at(row, bit.trailing_zeros() as usize);
             self.rows[row].queen = square.column;
-            self.observer.place(4, square)?;
+            self.observer.place(PLACE, square)?;
+            self.observer.call(RECURSE, || Call::OnRow("fill", self.problem.unfilled_row_from(row + 1)))?;
             self.enter(row + 1, columns | bit, (rising | bit) >> 1, (falling | bit) << 1)?;
-            self.observer.remove(6, square)?;
+            self.observer.returned(RECURSE)?;
+            self.observer.remove(REMOVE, square)?;
         }
         Continue(())
     }
@@ -86,6 +92,6 @@ impl<O: Observer> Search<'_, O> {
             return self.enter(row + 1, columns, rising >> 1, falling << 1);
         }
         let queens = self.problem.unfilled_rows().map(|row| Cell::at(row, self.rows[row].queen));
-        self.observer.solution(2, self.problem.solution(queens))
+        self.observer.solution(REPORT, self.problem.solution(queens))
     }
 }

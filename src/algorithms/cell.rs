@@ -1,5 +1,7 @@
 //! A square, with indices that fit an array.
 
+use rand::{RngExt, SeedableRng};
+
 use crate::board::{Direction, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +45,11 @@ impl Cell {
     #[inline]
     pub fn falling(self, size: usize) -> usize {
         self.line(Direction::Falling, size)
+    }
+
+    /// A fixed random number for each square. A board's hash is those of its queens, combined by xor.
+    pub fn hash(self, salt: u64) -> u64 {
+        rand_xoshiro::SplitMix64::seed_from_u64(((self.row as u64) << 32 | self.column as u64) ^ salt).random()
     }
 
     pub fn of(square: Square) -> Self {

@@ -4,16 +4,19 @@
 use super::prelude::*;
 use super::shared::judge;
 
+pseudocode! {
+    NEXT: "for each way to choose a row in every column:",
+    PLACE: "  put the queens there" => "it is the next square of its column",
+    TEST: "  if no two attack each other: report a solution",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(3),
     summary: "Tries every board with one queen in each column",
-    pseudocode: &[
-        "for each way to choose a row in every column:",
-        "  put the queens there",
-        "  if no two attack each other: report a solution",
-    ],
+    pseudocode: PSEUDOCODE,
     counters: &[Counter::Attempts],
     bytes: |problem| problem.bytes_per_square(32.0),
+    panels: &[Panel::Choices, Panel::Tree],
     ..Definition::complete("column-blind", for_both_observers!(search))
 };
 
@@ -27,13 +30,13 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
 
 /// `columns` holds the squares of each column that is still empty.
 fn fill(problem: &Problem<'_>, columns: &[Vec<Cell>], queens: &mut Vec<Cell>, observer: &mut impl Observer) -> Flow {
-    let Some((column, rest)) = columns.split_first() else { return judge(problem, queens, 3, observer) };
+    let Some((column, rest)) = columns.split_first() else { return judge(problem, queens, TEST, observer) };
     for &square in column {
         queens.push(square);
-        observer.place(2, square)?;
+        observer.place(PLACE, square)?;
         fill(problem, rest, queens, observer)?;
         queens.pop();
-        observer.remove(1, square)?;
+        observer.remove(NEXT, square)?;
     }
     Continue(())
 }

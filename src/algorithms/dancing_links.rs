@@ -10,19 +10,21 @@ use std::collections::BTreeMap;
 use super::event::{Along, Index};
 use super::prelude::*;
 
+pseudocode! {
+    ENTER: "search():",
+    REPORT: "  if every row and column is covered: report a solution, and return",
+    CHOOSE: "  item = the row or column with the fewest squares" => "no row or column has fewer",
+    COVER: "  cover it: unlink its squares from their other lines" => "each is on the line that was chosen",
+    PLACE: "  for each of its squares: place a queen" => "it is the next square in the chosen line's list",
+    COVER_OTHERS: "    cover the square's other three lines" => "the new queen attacks each",
+    RECURSE: "    search()",
+    REMOVE: "    uncover those lines, and remove the queen",
+    UNCOVER: "  uncover the item",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Knuth's Algorithm X: an exact cover of the rows and columns",
-    pseudocode: &[
-        "search():",
-        "  if every row and column is covered: report a solution, and return",
-        "  item = the row or column with the fewest squares",
-        "  cover it: unlink its squares from their other lines",
-        "  for each of its squares: place a queen",
-        "    cover the square's other three lines",
-        "    search()",
-        "    uncover those lines, and remove the queen",
-        "  uncover the item",
-    ],
+    pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Backtracks],
     bytes: |problem| problem.bytes_per_square(400.0),
     panels: &[Panel::CallStack, Panel::Links, Panel::Tree],
@@ -82,41 +84,45 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         observer,
     };
     search.link()?;
-    search.search()
+    search.observer.call(ENTER, || Call::Plain("search"))?;
+    search.search()?;
+    search.observer.returned(ENTER)
 }
 
 impl<O: Observer> Search<'_, O> {
     fn search(&mut self) -> Flow {
         let uncovered = std::iter::successors(Some(self.items[ROOT].right), |&item| Some(self.items[item].right));
         let Some(item) = uncovered.take_while(|&item| item != ROOT).min_by_key(|&item| self.items[item].len) else {
-            return self.observer.solution(2, self.problem.solution(self.queens.iter().copied()));
+            return self.observer.solution(REPORT, self.problem.solution(self.queens.iter().copied()));
         };
         self.observer.worked(16 * self.primary.len())?;
         let head = self.head(item);
         let options = std::iter::successors(Some(self.nodes[head].down), |&node| Some(self.nodes[node].down));
         let squares = options.take_while(|&node| node != head).map(|node| self.squares[node / LINES]);
-        self.observer.note(3, || Event::Choose { along: self.primary[item - 1], squares: squares.collect() })?;
+        self.observer.note(CHOOSE, || Event::Choose { along: self.primary[item - 1], squares: squares.collect() })?;
 
         self.cover(item);
-        self.report_changes(4, |squares| Event::Prune { squares })?;
+        self.report_changes(COVER, Event::prune)?;
         let mut node = self.nodes[head].down;
         while node != head {
             let square = self.squares[node / LINES];
             self.queens.push(square);
-            self.observer.place(5, square)?;
+            self.observer.place(PLACE, square)?;
             siblings(node).for_each(|other| self.cover(self.nodes[other].item));
-            self.report_changes(6, |squares| Event::Prune { squares })?;
+            self.report_changes(COVER_OTHERS, Event::prune)?;
 
+            self.observer.call(RECURSE, || Call::Plain("search"))?;
             self.search()?;
+            self.observer.returned(RECURSE)?;
 
             siblings(node).rev().for_each(|other| self.uncover(self.nodes[other].item));
-            self.report_changes(8, |squares| Event::Restore { squares })?;
+            self.report_changes(REMOVE, |squares| Event::Restore { squares })?;
             self.queens.pop();
-            self.observer.remove(8, square)?;
+            self.observer.remove(REMOVE, square)?;
             node = self.nodes[node].down;
         }
         self.uncover(item);
-        self.report_changes(9, |squares| Event::Restore { squares })
+        self.report_changes(UNCOVER, |squares| Event::Restore { squares })
     }
 
     fn cover(&mut self, item: usize) {
@@ -153,7 +159,7 @@ impl<O: Observer> Search<'_, O> {
         LINES * self.squares.len() + item
     }
 
-    fn report_changes(&mut self, line: usize, event: fn(Vec<Cell>) -> Event) -> Flow {
+    fn report_changes(&mut self, line: CodeLine, event: fn(Vec<Cell>) -> Event) -> Flow {
         if self.changed.is_empty() {
             return Continue(());
         }

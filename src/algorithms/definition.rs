@@ -18,6 +18,7 @@ pub(crate) struct Definition {
     pub is_random: bool,
     /// Whether it can place fewer queens than there are rows.
     pub takes_fewer_queens: bool,
+    pub start: Start,
     pub counters: &'static [Counter],
     pub options: &'static [AlgorithmOption],
     /// The state that is worth watching beside the board.
@@ -40,12 +41,25 @@ pub(crate) enum Kind {
     Formula,
 }
 
+/// The boards that a search can be told to start from.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Start {
+    None,
+    /// With a queen in each column.
+    Columns,
+    /// With a queen in each column and in each row.
+    Permutation,
+}
+
 /// A picture of an algorithm's state, which the visualiser rebuilds from its steps.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Panel {
     CallStack,
     Stack,
+    /// The queens, for a method whose pseudocode shows neither a stack nor a call.
+    Choices,
     Positions,
     Arrays,
     Masks,
@@ -55,8 +69,12 @@ pub(crate) enum Panel {
     Links,
     /// Each `remove` must take back the latest queen.
     Tree,
-    /// The number of queens that attack each square.
-    Conflicts,
+    /// The attacking pairs after each move.
+    Successors,
+    /// Annealing's temperature, chance and draw.
+    Chance,
+    /// A child and its two parents.
+    Family,
     Population,
     /// The attacking pairs, over time.
     Curve,
@@ -109,6 +127,7 @@ impl Definition {
             is_classic: true,
             is_random: false,
             takes_fewer_queens: false,
+            start: Start::None,
             counters: &[Counter::Tests, Counter::Placements, Counter::Backtracks],
             options: &[],
             panels: &[Panel::CallStack, Panel::Tree],
@@ -124,9 +143,14 @@ impl Definition {
             kind: Kind::Incomplete,
             is_random: true,
             counters: &[Counter::Attempts, Counter::LocalOptima, Counter::Steps],
-            panels: &[Panel::Conflicts, Panel::Curve],
+            panels: &[Panel::Successors, Panel::Curve],
             limit: Limit::ANY_SEARCH,
             ..Self::complete(name, search)
         }
+    }
+
+    /// The usual values for a search that moves queens within their columns.
+    pub(crate) const fn local(name: &'static str, search: Searches) -> Self {
+        Self { start: Start::Columns, ..Self::incomplete(name, search) }
     }
 }

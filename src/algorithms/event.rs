@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::cell::Cell;
+use super::code::{Call, CodeLine};
 
 /// One step of an algorithm.
 ///
@@ -14,9 +15,12 @@ pub struct Step {
     pub(super) number: u64,
     #[serde(flatten)]
     pub(crate) event: Event,
-    pub(super) line: usize,
+    pub(super) line: CodeLine,
     #[serde(skip)]
     pub(super) size: u64,
+    /// A call or a return that was not asked for. It has the number of the step after it.
+    #[serde(skip)]
+    pub(crate) is_hidden: bool,
 }
 
 impl Step {
@@ -27,7 +31,7 @@ impl Step {
 
     /// Its line in the algorithm's [pseudocode](crate::Algorithm::pseudocode), from 1.
     pub fn line(&self) -> usize {
-        self.line
+        self.line.number
     }
 }
 
@@ -57,6 +61,16 @@ pub(crate) enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         by: Option<Cell>,
         reason: Reason,
+    },
+    Call {
+        call: Call,
+    },
+    Return {
+        call: Call,
+        #[serde(skip)]
+        to: Option<Call>,
+        #[serde(skip)]
+        after: Sequel,
     },
     /// A queen that is already on the board passes a test.
     Accept {
@@ -96,6 +110,17 @@ pub(crate) enum Event {
     /// Squares leave the method's lists, until they are restored, the latest first.
     Prune {
         squares: Vec<Cell>,
+        #[serde(flatten)]
+        arc: Option<Revision>,
+    },
+    /// Propagation has emptied a row's domain.
+    WipeOut {
+        row: Index,
+    },
+    /// The order in which to try a row's squares, and how many squares each would strike out.
+    Order {
+        squares: Vec<Cell>,
+        strikes: Vec<usize>,
     },
     Restore {
         squares: Vec<Cell>,
@@ -117,6 +142,53 @@ pub(crate) enum Event {
     Cool {
         temperature: f64,
     },
+    /// The attacking pairs that there would be if its column's queen went to each square, row by row.
+    Successors {
+        pairs: Vec<Vec<Option<u64>>>,
+    },
+    /// A move that may be made.
+    Weigh {
+        from: Cell,
+        square: Cell,
+        attacking_pairs: u64,
+        change: i64,
+        /// If it is one of the best, how many those are.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ties: Option<u64>,
+    },
+    /// A move that is no better is made if the draw is under the chance.
+    Draw {
+        from: Cell,
+        square: Cell,
+        change: i64,
+        temperature: f64,
+        chance: f64,
+        draw: f64,
+    },
+    Parents {
+        child: Index,
+        parents: [Index; 2],
+        fitnesses: [u64; 2],
+    },
+    Crossover {
+        child: Index,
+        parents: [Index; 2],
+        cut: usize,
+        rows: Vec<Index>,
+    },
+    Mutate {
+        child: Index,
+        #[serde(flatten)]
+        descent: Descent,
+        from: Cell,
+        square: Cell,
+        rows: Vec<Index>,
+    },
+    /// The child that the board is about to become.
+    Best {
+        best: Index,
+        rows: Vec<Index>,
+    },
     /// The children since the last generation become the population, and the board shows `best`.
     Generation {
         number: u64,
@@ -128,6 +200,19 @@ pub(crate) enum Event {
     },
 }
 
+impl Event {
+    pub fn prune(squares: Vec<Cell>) -> Self {
+        Self::Prune { squares, arc: None }
+    }
+}
+
+/// One row's domain is checked against another's.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Revision {
+    pub row: Index,
+    pub against: Index,
+}
+
 /// What came of the latest queen, which is why it is taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sequel {
@@ -136,6 +221,10 @@ pub(crate) enum Sequel {
     Closed(Along),
     /// The same, for squares of several rows.
     NoSafeSquare,
+    /// Propagation emptied this row's domain.
+    Emptied(Index),
+    /// The queens on the board were tested, and two clash.
+    Clash,
     Solution,
     /// Other queens were placed, and taken back.
     Search,
@@ -146,7 +235,9 @@ impl Sequel {
         match (self, event) {
             (_, Event::Place { .. }) => Self::Nothing,
             (_, Event::Remove { .. }) => Self::Search,
-            (_, Event::Solution { .. }) => Self::Solution,
+            (_, Event::Solution { .. } | Event::Duplicate) => Self::Solution,
+            (_, Event::WipeOut { row }) => Self::Emptied(*row),
+            (_, Event::Attempt(Verdict::FirstClash { clash: Some(_) })) => Self::Clash,
             (Self::Nothing, Event::Choose { along, squares }) if squares.is_empty() => Self::Closed(*along),
             _ => self,
         }
@@ -193,8 +284,27 @@ pub(crate) enum Verdict {
         rows: Vec<Index>,
         fitness: u64,
         #[serde(flatten)]
-        descent: Option<Descent>,
+        origin: Origin,
     },
+    /// One of a beam's boards.
+    Member {
+        child: Index,
+        rows: Vec<Index>,
+        attacking_pairs: u64,
+        #[serde(flatten)]
+        origin: Origin,
+    },
+}
+
+/// Where a child comes from. A parent is a child of the generation before.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Origin {
+    Random {},
+    Given {},
+    Kept { parent: Index },
+    Moved { parent: Index, from: Cell, square: Cell },
+    Bred(Descent),
 }
 
 /// The first `cut` columns come from the first parent.
@@ -228,8 +338,12 @@ pub(crate) enum Reason {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stuck {
     NoSquare,
+    #[serde(rename = "no-square")]
+    NoLaterSquare,
     NoBetterMove,
     NoBetterChild,
+    #[serde(rename = "no-better-child")]
+    NoBetterBeam,
     SeenBefore,
     OutOfTries,
     Frozen,

@@ -11,16 +11,18 @@ use crate::board::Solution;
 
 pub(crate) const MAX_SIZE: u64 = 10u64.pow(12);
 
+pseudocode! {
+    "if n is 2 or 3: there is no solution; else m = n rounded down to even",
+    USUAL: "if m mod 6 is not 2, for i = 1 to m/2: place (i, 2i) and (m/2 + i, 2i - 1)" => "the formula puts it there",
+    SHIFTED: "else, with x = (2i + m/2 - 3) mod m: place (i, 1 + x) and (m + 1 - i, m - x)" => "the formula puts it there",
+    CORNER: "if n is odd: place (n, n)" => "the other queens leave the corner safe",
+    REPORT: "report the solution",
+}
+
 pub(crate) static DEFINITION: Definition = Definition {
     number: Some(7),
     summary: "A formula: no search at all",
-    pseudocode: &[
-        "if n is 2 or 3: there is no solution; else let m = n rounded down to even",
-        "if m mod 6 is not 2, for i = 1 to m/2: place (i, 2i) and (m/2 + i, 2i - 1)",
-        "else, with x = (2i + m/2 - 3) mod m: place (i, 1 + x) and (m + 1 - i, m - x)",
-        "if n is odd: place (n, n)",
-        "report the solution",
-    ],
+    pseudocode: PSEUDOCODE,
     kind: Kind::Formula,
     is_random: false,
     counters: &[Counter::Placements, Counter::Attempts],
@@ -39,15 +41,15 @@ fn search<O: Observer>(problem: &Problem<'_>, observer: &mut O) -> Flow {
     let solution = Solution::by_formula(size, column);
     if O::IS_TRACED {
         let even = size - size % 2;
-        let line = if even % 6 == 2 { 3 } else { 2 };
+        let line = if even % 6 == 2 { SHIFTED } else { USUAL };
         solution
             .queens()
-            .try_for_each(|queen| observer.place(if queen.row.0 == even { 4 } else { line }, Cell::of(queen)))?;
+            .try_for_each(|queen| observer.place(if queen.row.0 == even { CORNER } else { line }, Cell::of(queen)))?;
     } else {
         observer.placed_unheard(size);
     }
-    observer.attempt(5, || Verdict::Placed { placed: problem.size })?;
-    observer.only_solution(5, solution)
+    observer.attempt(REPORT, || Verdict::Placed { placed: problem.size })?;
+    observer.only_solution(REPORT, solution)
 }
 
 /// The formula, with rows and columns from 0.

@@ -6,16 +6,19 @@
 use super::prelude::*;
 use super::shared::{all_safe, report_once};
 
+pseudocode! {
+    "queens(Qs) :-",
+    GENERATE: "  each Q in Qs takes each square in turn," => "it is the next square for this queen, and nothing is tested yet",
+    TEST: "  each Q is tested against the queens after it,",
+    REPORT: "  report Qs.",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Gives every queen a square, and only then tests the pairs",
-    pseudocode: &[
-        "queens(Qs) :-",
-        "  each Q in Qs takes each square in turn,",
-        "  each Q is tested against the queens after it,",
-        "  report Qs.",
-    ],
+    pseudocode: PSEUDOCODE,
     takes_fewer_queens: true,
     bytes: |problem| problem.bytes_per_square(32.0),
+    panels: &[Panel::Choices, Panel::Tree],
     ..Definition::complete("generate-and-test", for_both_observers!(search))
 };
 
@@ -26,14 +29,14 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
 fn generate(problem: &Problem<'_>, squares: &[Cell], queens: &mut Vec<Cell>, observer: &mut impl Observer) -> Flow {
     for &square in squares {
         queens.push(square);
-        observer.place(2, square)?;
+        observer.place(GENERATE, square)?;
         if queens.len() < problem.queens_to_place {
             generate(problem, squares, queens, observer)?;
-        } else if all_safe(queens, 3, observer)? {
-            report_once(problem, queens, 4, observer)?;
+        } else if all_safe(queens, TEST, observer)? {
+            report_once(problem, queens, REPORT, observer)?;
         }
         queens.pop();
-        observer.remove(2, square)?;
+        observer.remove(GENERATE, square)?;
     }
     Continue(())
 }

@@ -4,9 +4,9 @@
 //! not attack. Parents are chosen by tournament: fitnesses lie so close together that choosing in
 //! proportion to them would barely favour the fit. The best individual always survives.
 
-use super::event::{Descent, Index};
+use super::event::{Descent, Index, Origin};
 use super::prelude::*;
-use super::shared::Conflicts;
+use super::shared::{Conflicts, random_rows};
 
 const TOURNAMENT: usize = 3;
 
@@ -31,16 +31,21 @@ const GENERATIONS: AlgorithmOption = AlgorithmOption {
     default: f64::INFINITY,
 };
 
+pseudocode! {
+    START: "make a population of random boards, the first as given",
+    "until the fittest is a solution:",
+    KEEP: "  keep the fittest as the first child",
+    PARENTS: "  for each other child: pick two parents, each the fittest of three",
+    CROSS: "    cut at random; join the start of one to the end of the other",
+    MUTATE: "    maybe mutate: move a queen at random",
+    SCORE: "    its fitness is the pairs that don't attack",
+    ADOPT: "  the children are the new population; show the fittest" => "no child is fitter",
+    REPORT: "report the solution",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Breeds boards by selection, crossover and mutation",
-    pseudocode: &[
-        "make a population of random boards",
-        "until the fittest is a solution:",
-        "  keep the fittest",
-        "  for each other place: pick two parents, each the fittest of three at random;",
-        "    join the start of one to the end of the other, and maybe move a queen",
-        "  the children are the new population",
-    ],
+    pseudocode: PSEUDOCODE,
     counters: &[Counter::Attempts],
     options: &[POPULATION, MUTATION, GENERATIONS],
     bytes: |problem| {
@@ -48,8 +53,8 @@ pub(super) static DEFINITION: Definition = Definition {
         2.0 * (Conflicts::BYTES_PER_ROW * size + problem.settings.number(&POPULATION) * (4.0 * size + 64.0))
             + 4.0 * size
     },
-    panels: &[Panel::Population, Panel::Curve],
-    ..Definition::incomplete("genetic", for_both_observers!(search))
+    panels: &[Panel::Family, Panel::Population, Panel::Successors, Panel::Curve],
+    ..Definition::local("genetic", for_both_observers!(search))
 };
 
 struct Individual {
@@ -65,30 +70,30 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         let (mut children, survivor) = (Vec::new(), fittest(&population));
         for child in 0..settings.at_most(&POPULATION) as usize {
             observer.worked(8 * size)?;
-            let (line, (rows, descent)) = match survivor {
-                None => (1, ((0..size).map(|_| random.random_range(0..size as u32)).collect(), None)),
-                Some(best) if child == 0 => (3, (population[best].rows.clone(), None)),
-                Some(_) => (5, breed(&population, settings.number(&MUTATION), &mut random)),
+            let (line, (rows, origin)) = match (survivor, problem.start) {
+                (None, Some(given)) if child == 0 => (START, (given.to_vec(), Origin::Given {})),
+                (None, _) => (START, (random_rows(size, &mut random), Origin::Random {})),
+                (Some(best), _) if child == 0 => {
+                    (KEEP, (population[best].rows.clone(), Origin::Kept { parent: Index(best) }))
+                }
+                (Some(_), _) => {
+                    (SCORE, breed(Index(child), &population, settings.number(&MUTATION), &mut random, observer)?)
+                }
             };
             let fitness = fitness(&rows, &mut scratch);
             observer.attempt(line, || Verdict::Individual {
                 child: Index(child),
                 rows: Index::all(&rows),
                 fitness,
-                descent,
+                origin,
             })?;
             children.push(Individual { rows, fitness });
         }
         population = children;
 
         let best = fittest(&population).expect("the population is not empty");
-
-        if number == 1 {
-            shown.fill(1, observer, |column| population[best].rows[column] as usize)?;
-        }
-        shown.become_board(&population[best].rows, 6, observer)?;
-        observer.note(6, || Event::Generation { number, best: Index(best), attacking_pairs: shown.attacking_pairs })?;
-        shown.end_if_solved(2, observer)?;
+        let line = if number == 1 { START.because("no other board is fitter") } else { ADOPT };
+        shown.adopt(number, (best, &population[best].rows), [line, REPORT], observer)?;
     }
     Break(End::GaveUp)
 }
@@ -98,29 +103,39 @@ fn fittest(population: &[Individual]) -> Option<usize> {
     (0..population.len()).max_by_key(|&index| population[index].fitness)
 }
 
-fn breed(population: &[Individual], mutation_chance: f64, random: &mut Random) -> (Vec<u32>, Option<Descent>) {
-    let parents = [(); 2].map(|()| {
+fn breed(
+    child: Index,
+    population: &[Individual],
+    mutation_chance: f64,
+    random: &mut Random,
+    observer: &mut impl Observer,
+) -> Flow<(Vec<u32>, Origin)> {
+    let [first, second] = [(); 2].map(|()| {
         let entrants = [(); TOURNAMENT].map(|()| random.random_range(0..population.len()));
         entrants.into_iter().max_by_key(|&index| population[index].fitness).expect("a tournament has entrants")
     });
+    let (parents, fitnesses) = ([first, second].map(Index), [first, second].map(|index| population[index].fitness));
+    observer.note(PARENTS, || Event::Parents { child, parents, fitnesses })?;
+
     let size = population[0].rows.len();
     let cut = random.random_range(1..size);
-    let mut rows = [&population[parents[0]].rows[..cut], &population[parents[1]].rows[cut..]].concat();
+    let mut rows = [&population[first].rows[..cut], &population[second].rows[cut..]].concat();
+    observer.note(CROSS, || Event::Crossover { child, parents, cut, rows: Index::all(&rows) })?;
+
     let mutation = random
         .random_bool(mutation_chance)
         .then(|| Cell::at(random.random_range(0..size), random.random_range(0..size)));
-    if let Some(square) = mutation {
-        rows[square.column] = square.row as u32;
+    let descent = Descent { parents, cut, mutation };
+    if let Some(to) = mutation {
+        let from = Cell::at(std::mem::replace(&mut rows[to.column], to.row as u32) as usize, to.column);
+        observer.note(MUTATE, || Event::Mutate { child, descent, from, square: to, rows: Index::all(&rows) })?;
     }
-    (rows, Some(Descent { parents: parents.map(Index), cut, mutation }))
+    Continue((rows, Origin::Bred(descent)))
 }
 
 /// The pairs of queens that do not attack each other.
 fn fitness(rows: &[u32], scratch: &mut Conflicts) -> u64 {
-    scratch.clear();
-    for &row in rows {
-        scratch.push(row as usize);
-    }
+    scratch.set(rows);
     let queens = rows.len() as u64;
     queens * (queens - 1) / 2 - scratch.attacking_pairs
 }

@@ -2,9 +2,10 @@
 //!
 //! Of all n (n - 1) moves of a queen within its column, it makes the best. It is often stuck on a
 //! plateau, where the best move changes nothing; allowing some such sideways moves gets it across.
+//! It is the random-restart form of `textbook_hill_climbing.rs`.
 
 use super::prelude::*;
-use super::shared::{Conflicts, pick, with_restarts};
+use super::shared::{Conflicts, best_move, with_restarts};
 
 const SIDEWAYS: AlgorithmOption = AlgorithmOption {
     name: "sideways",
@@ -13,63 +14,38 @@ const SIDEWAYS: AlgorithmOption = AlgorithmOption {
     default: 0.0,
 };
 
-pub(super) static DEFINITION: Definition = Definition {
-    summary: "Always makes the move that leaves the fewest attacking pairs",
-    pseudocode: &[
-        "put a queen on a random square of each column",
-        "while any pair attacks:",
-        "  find the move within a column that leaves the fewest pairs",
-        "  if it is better, or is as good and a sideways move is left: make it",
-        "  else this is a local optimum: restart",
-    ],
-    options: &[SIDEWAYS, RESTARTS],
+pseudocode! {
+    START: "put a queen on a random square of each column, or as given" => "each column's first square is random",
+    JUDGE: "while any pair attacks:",
+    FIND: "  find the move within a column that leaves the fewest pairs",
+    CLIMB: "  if it is better: make it" => "that leaves fewer attacking pairs",
+    STEP_ASIDE: "  else if it is as good, and a sideways move is left: make it" => "a sideways move may cross this plateau",
+    RESTART: "  else this is a local optimum: restart" => "another start may climb higher",
+    REPORT: "report the solution",
+}
 
-    ..Definition::incomplete("hill-climbing", for_both_observers!(search))
+pub(crate) static DEFINITION: Definition = Definition {
+    summary: "Always makes the move that leaves the fewest attacking pairs",
+    pseudocode: PSEUDOCODE,
+    options: &[SIDEWAYS, RESTARTS],
+    ..Definition::local("hill-climbing", for_both_observers!(search))
 };
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let (size, max_sideways) = (problem.size, problem.settings.at_most(&SIDEWAYS));
-    let (mut board, mut random) = (Conflicts::new(size), problem.random());
-    with_restarts(problem, 5, observer, |observer| {
-        board.fill(1, observer, |_| random.random_range(0..size))?;
+    let (mut board, mut random) = (Conflicts::of(problem), problem.random());
+    with_restarts(problem, RESTART, observer, |observer| {
+        board.start(START, observer, |_| random.random_range(0..size))?;
         let mut sideways = 0;
         loop {
-            board.judge(2, observer)?;
-            let to = best_move(&board, &mut random, observer)?;
+            board.judge([JUDGE, REPORT], observer)?;
+            let to = best_move(&board, FIND, &mut random, observer)?;
             let pairs = board.pairs_after(to);
             sideways = if pairs < board.attacking_pairs { 0 } else { sideways + 1 };
             if pairs > board.attacking_pairs || sideways > max_sideways {
                 return Continue(Stuck::NoBetterMove);
             }
-            board.move_to(to, 4, observer)?;
+            board.move_to(to, if sideways == 0 { CLIMB } else { STEP_ASIDE }, observer)?;
         }
     })
-}
-
-/// Where a queen goes in the move that leaves the fewest pairs, with ties broken at random.
-fn best_move(board: &Conflicts, random: &mut Random, observer: &mut impl Observer) -> Flow<Cell> {
-    let attacks_elsewhere = |column| {
-        let own_row = board.queen(column).row;
-        board
-            .attacks_down(column)
-            .enumerate()
-            .map(move |(row, attacks)| if row == own_row { u32::MAX } else { attacks })
-    };
-    let (mut best_change, mut ties, mut chosen) = (i64::MAX, 0, (0, 0));
-    for column in 0..board.rows.len() {
-        observer.worked(board.rows.len())?;
-        let least = attacks_elsewhere(column).min().unwrap_or(u32::MAX);
-        let change = i64::from(least) - i64::from(board.attacks_on_queen(column));
-        if change <= best_change {
-            let ties_here = attacks_elsewhere(column).filter(|&attacks| attacks == least).count() as u64;
-            (best_change, ties) = (change, ties_here + if change == best_change { ties } else { 0 });
-            // This column takes over in proportion to its share of the best moves so far.
-            if random.random_range(0..ties) < ties_here {
-                chosen = (column, least);
-            }
-        }
-    }
-    let (column, least) = chosen;
-    let row = pick(attacks_elsewhere(column).map(|attacks| attacks == least), random);
-    Continue(Cell::at(row.expect("the least is on some square"), column))
 }

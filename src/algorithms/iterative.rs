@@ -6,17 +6,20 @@
 use super::prelude::*;
 use super::shared::first_attacker;
 
+pseudocode! {
+    "row = the first; position[row] = the first column",
+    "while row is on the board:",
+    "  if position[row] is past the last column:",
+    GO_BACK: "    row -= 1; lift that row's queen; position[row] += 1",
+    TEST: "  else if an earlier queen attacks it: position[row] += 1",
+    PLACE: "  else: leave a queen there; row += 1; position[row] = the first",
+    REPORT: "    if row is past the last: report a solution,",
+    GO_ON: "      then row -= 1; lift that row's queen; position[row] += 1",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "One loop, with a row pointer that moves forward and back over the positions",
-    pseudocode: &[
-        "row = the first; position[row] = the first column",
-        "while row is on the board:",
-        "  if position[row] is past the last column:",
-        "    row -= 1; lift that row's queen; position[row] += 1",
-        "  else if an earlier queen attacks it: position[row] += 1",
-        "  else: leave a queen there; row += 1; position[row] = the first column",
-        "    if row is past the last: report a solution, and go back as in line 4",
-    ],
+    pseudocode: PSEUDOCODE,
     limit: Limit::ANY_SEARCH,
     panels: &[Panel::Positions, Panel::Tree],
     ..Definition::complete("iterative", for_both_observers!(search))
@@ -31,18 +34,18 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         if square.column == problem.size {
             positions.pop();
             if let Some(queen) = positions.last_mut() {
-                observer.remove(4, *queen)?;
+                observer.remove(GO_BACK, *queen)?;
                 queen.column += 1;
             }
-        } else if !observer.test(5, square, first_attacker(square, earlier).is_none() && problem.is_open(square))? {
+        } else if !observer.test(TEST, square, first_attacker(square, earlier).is_none() && problem.is_open(square))? {
             positions[pointer].column += 1;
         } else {
-            observer.place(6, square)?;
+            observer.place(PLACE, square)?;
             if pointer + 1 < problem.queens_to_place {
                 positions.push(Cell::at(problem.unfilled_row(pointer + 1), 0));
             } else {
-                observer.solution(7, problem.solution(positions.iter().copied()))?;
-                observer.remove(7, square)?;
+                observer.solution(REPORT, problem.solution(positions.iter().copied()))?;
+                observer.remove(GO_ON, square)?;
                 positions[pointer].column += 1;
             }
         }

@@ -16,30 +16,35 @@ const MAX_STEPS: AlgorithmOption = AlgorithmOption {
     default: 500.0,
 };
 
+pseudocode! {
+    START: "for each column: put a queen on its least attacked square, or as given" => "no square of its column is less attacked",
+    JUDGE: "while any queen is attacked:",
+    PICK: "  pick an attacked queen at random" => "it was drawn from the attacked queens",
+    MOVE: "  move it to the least attacked square of its column" => "no square of its column is less attacked",
+    RESTART: "  after too many repairs: restart" => "a fresh start may do better",
+    REPORT: "report the solution",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "A greedy start, then moves a random attacked queen to its best square",
-    pseudocode: &[
-        "for each column: put a queen on its least attacked square",
-        "while any queen is attacked:",
-        "  pick an attacked queen at random",
-        "  move it to the least attacked square of its column",
-        "  after too many repairs: restart",
-    ],
+    pseudocode: PSEUDOCODE,
     options: &[MAX_STEPS, RESTARTS],
-    ..Definition::incomplete("min-conflicts", for_both_observers!(search))
+    ..Definition::local("min-conflicts", for_both_observers!(search))
 };
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let (size, mut random) = (problem.size, problem.random());
-    let mut board = Conflicts::new(size);
-    with_restarts(problem, 5, observer, |observer| {
-        start_greedily(&mut board, size, &mut random, observer)?;
-        board.judge(2, observer)?;
+    let mut board = Conflicts::of(problem);
+    with_restarts(problem, RESTART, observer, |observer| {
+        if !board.start_as_given(START, observer)? {
+            start_greedily(&mut board, size, &mut random, observer)?;
+        }
+        board.judge([JUDGE, REPORT], observer)?;
         for _ in 0..problem.settings.at_most(&MAX_STEPS) {
             let attacked = board.attacks_on_queens().map(|attacks| attacks > 0);
             let column = pick(attacked, &mut random).expect("an unsolved board has an attacked queen");
-            board.repair(column, [3, 4], &mut random, observer)?;
-            board.judge(2, observer)?;
+            board.repair(column, [PICK, MOVE], &mut random, observer)?;
+            board.judge([JUDGE, REPORT], observer)?;
         }
         Continue(Stuck::OutOfTries)
     })
@@ -61,7 +66,7 @@ fn start_greedily(board: &mut Conflicts, size: usize, random: &mut Random, obser
                 row
             }
         };
-        observer.place(1, board.push(row))?;
+        observer.place(START, board.push(row))?;
     }
     Continue(())
 }

@@ -1,10 +1,11 @@
 //! The classic algorithms, a file each, written to be read beside a textbook.
 //!
-//! Each is an ordinary function that tells an [`observer::Observer`] what it does. The number in
-//! each such call is a line of the pseudocode at the top of the file, and the `?` after it lets the
-//! observer end the search. With the silent observer a call is one addition to a counter.
+//! Each is an ordinary function that tells an [`observer::Observer`] what it does. Each such call
+//! names a line of the pseudocode at the top of the file, and the `?` after it lets the observer end
+//! the search. With the silent observer a call is one addition to a counter.
 
 mod cell;
+mod code;
 mod definition;
 mod event;
 mod observer;
@@ -15,11 +16,12 @@ mod shared;
 mod taken;
 
 pub(crate) use cell::Cell;
-pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, for_both_observers};
+pub(crate) use code::Call;
+pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, Start, for_both_observers};
 pub use event::Step;
 pub(crate) use event::{Event, Index, Verdict};
 pub use observer::Counters;
-pub(crate) use observer::{Counter, End, Flow, Watcher};
+pub(crate) use observer::{Counter, End, Flow, Telling, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
 pub(crate) use problem::Problem;
@@ -31,7 +33,8 @@ mod prelude {
     pub(super) use rand::RngExt;
 
     pub(super) use super::cell::Cell;
-    pub(super) use super::definition::{Definition, Kind, Limit, Panel, for_both_observers};
+    pub(super) use super::code::{Call, CodeLine, pseudocode};
+    pub(super) use super::definition::{Definition, Kind, Limit, Panel, Start, for_both_observers};
     pub(super) use super::event::{Event, Stuck, Verdict};
     pub(super) use super::observer::{Counter, End, Flow, Observer};
     pub(super) use super::options::{AlgorithmOption, RESTARTS, Values};
@@ -46,6 +49,8 @@ pub(crate) static REGISTRY: &[&Definition] = &[
     &iterative::DEFINITION,
     &bitmask::DEFINITION,
     &forward_checking::DEFINITION,
+    &least_constraining::DEFINITION,
+    &arc_consistency::DEFINITION,
     &dancing_links::DEFINITION,
     &generate_and_test::DEFINITION,
     &head_first::DEFINITION,
@@ -59,13 +64,18 @@ pub(crate) static REGISTRY: &[&Definition] = &[
     &population::DEFINITION,
     &explicit::DEFINITION,
     &hill_climbing::DEFINITION,
+    &textbook_hill_climbing::DEFINITION,
     &annealing::DEFINITION,
+    &textbook_annealing::DEFINITION,
+    &beam::DEFINITION,
     &genetic::DEFINITION,
     &min_conflicts::DEFINITION,
     &swap::DEFINITION,
 ];
 
 mod annealing;
+mod arc_consistency;
+mod beam;
 mod bitmask;
 mod column_blind;
 mod dancing_links;
@@ -74,8 +84,9 @@ pub(crate) mod forward_checking;
 mod generate_and_test;
 mod genetic;
 mod head_first;
-mod hill_climbing;
+pub(crate) mod hill_climbing;
 mod iterative;
+mod least_constraining;
 mod min_conflicts;
 mod naive_blind;
 mod population;
@@ -87,4 +98,6 @@ mod safe_blind;
 mod stack;
 pub(crate) mod swap;
 mod tail_first;
+mod textbook_annealing;
+mod textbook_hill_climbing;
 pub(crate) mod wirth;

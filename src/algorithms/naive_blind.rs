@@ -3,17 +3,20 @@
 use super::prelude::*;
 use super::shared::judge;
 
+pseudocode! {
+    NEXT: "for each set of n squares, in reading order:",
+    PLACE: "  put the queens on them" => "it is the next square in reading order",
+    TEST: "  if no two attack each other: report a solution",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(2),
     summary: "Tries every set of n distinct squares",
-    pseudocode: &[
-        "for each set of n squares, in reading order:",
-        "  put the queens on them",
-        "  if no two attack each other: report a solution",
-    ],
+    pseudocode: PSEUDOCODE,
     takes_fewer_queens: true,
     counters: &[Counter::Attempts],
     bytes: |problem| problem.bytes_per_square(32.0),
+    panels: &[Panel::Choices, Panel::Tree],
     ..Definition::complete("naive-blind", for_both_observers!(search))
 };
 
@@ -26,14 +29,14 @@ fn choose(problem: &Problem<'_>, squares: &[Cell], queens: &mut Vec<Cell>, obser
     let others = problem.queens_to_place - queens.len() - 1;
     for (index, &square) in squares[..squares.len().saturating_sub(others)].iter().enumerate() {
         queens.push(square);
-        observer.place(2, square)?;
+        observer.place(PLACE, square)?;
         if others > 0 {
             choose(problem, &squares[index + 1..], queens, observer)?;
         } else {
-            judge(problem, queens, 3, observer)?;
+            judge(problem, queens, TEST, observer)?;
         }
         queens.pop();
-        observer.remove(1, square)?;
+        observer.remove(NEXT, square)?;
     }
     Continue(())
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cell::Cell;
+use super::code::{Call, CodeLine};
 use super::event::{Event, Reason, Sequel, Step, Stuck, Verdict};
 use super::shared::first_attacker;
 use crate::board::{Board, Solution};
@@ -70,28 +71,36 @@ pub(super) trait Observer {
     const IS_TRACED: bool;
 
     /// A square was tested. Gives back `is_safe`; if it is, the next call places a queen there.
-    fn test(&mut self, line: usize, square: Cell, is_safe: bool) -> Flow<bool>;
+    fn test(&mut self, line: CodeLine, square: Cell, is_safe: bool) -> Flow<bool>;
 
     /// A queen on the board was tested, and `attacker` was found. Gives back whether it is safe.
-    fn test_queen(&mut self, line: usize, queen: Cell, attacker: Option<Cell>) -> Flow<bool>;
+    fn test_queen(&mut self, line: CodeLine, queen: Cell, attacker: Option<Cell>) -> Flow<bool>;
 
-    fn place(&mut self, line: usize, square: Cell) -> Flow;
+    fn place(&mut self, line: CodeLine, square: Cell) -> Flow;
 
-    fn remove(&mut self, line: usize, square: Cell) -> Flow;
+    fn remove(&mut self, line: CodeLine, square: Cell) -> Flow;
 
-    fn moved(&mut self, line: usize, from: Cell, to: Cell) -> Flow;
+    fn moved(&mut self, line: CodeLine, from: Cell, to: Cell) -> Flow;
 
     /// The board was cleared.
-    fn restart(&mut self, line: usize) -> Flow;
+    fn restart(&mut self, line: CodeLine) -> Flow;
 
-    fn attempt(&mut self, line: usize, verdict: impl FnOnce() -> Verdict) -> Flow;
+    fn attempt(&mut self, line: CodeLine, verdict: impl FnOnce() -> Verdict) -> Flow;
 
-    fn local_optimum(&mut self, line: usize, reason: Stuck) -> Flow;
+    fn local_optimum(&mut self, line: CodeLine, reason: Stuck) -> Flow;
 
-    fn solution(&mut self, line: usize, solution: Solution) -> Flow;
+    fn solution(&mut self, line: CodeLine, solution: Solution) -> Flow;
 
     /// A change in the method's own state, which no counter counts.
-    fn note(&mut self, line: usize, event: impl FnOnce() -> Event) -> Flow;
+    fn note(&mut self, line: CodeLine, event: impl FnOnce() -> Event) -> Flow;
+
+    /// A function of the pseudocode is called from this line.
+    fn call(&mut self, line: CodeLine, call: impl FnOnce() -> Call) -> Flow;
+
+    /// The latest call has returned to this line.
+    fn returned(&mut self, line: CodeLine) -> Flow;
+
+    fn wants_successors(&self) -> bool;
 
     /// About this many simple operations passed without any other call.
     fn worked(&mut self, operations: usize) -> Flow;
@@ -100,10 +109,17 @@ pub(super) trait Observer {
     fn placed_unheard(&mut self, queens: u64);
 
     /// The solution of a method that finds just one.
-    fn only_solution(&mut self, line: usize, solution: Solution) -> Flow {
+    fn only_solution(&mut self, line: CodeLine, solution: Solution) -> Flow {
         self.solution(line, solution)?;
         Break(End::Enough)
     }
+}
+
+/// The steps that a trace has only on request.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Telling {
+    pub calls: bool,
+    pub successors: bool,
 }
 
 /// The observer: silent, or with `TRACED`, telling a listener every step.
@@ -113,6 +129,7 @@ pub(crate) struct Watcher<'a, const TRACED: bool> {
     pub solutions: u64,
     /// The search gives up when it has made this many attempts.
     pub max_attempts: u64,
+    pub telling: Telling,
     board: &'a Board,
     control: Control<'a>,
     poller: Poller<'a>,
@@ -121,6 +138,7 @@ pub(crate) struct Watcher<'a, const TRACED: bool> {
     steps_told: u64,
     /// A trace's own copy of the board, fixed queens first, from which it explains a rejection.
     queens: Vec<Cell>,
+    calls: Vec<Call>,
     passed_test: bool,
     sequel: Sequel,
     /// Set when the listener wants no more, even the last event.
@@ -141,6 +159,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
             counts: [0; 6],
             solutions: 0,
             max_attempts: u64::MAX,
+            telling: Telling::default(),
             board,
             control,
             poller: Poller::new(control),
@@ -148,6 +167,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
             listen,
             steps_told: 0,
             queens: Vec::new(),
+            calls: Vec::new(),
             passed_test: false,
             sequel: Sequel::Nothing,
             listener_left: false,
@@ -176,10 +196,13 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
     ) -> Flow {
         if TRACED {
             let (n, board) = (self.board.size(), crate::notation::json_value(self.board));
-            self.tell(1, Event::Start { algorithm, n, queens, seed, board, pseudocode })?;
+            self.tell(CodeLine::OUTSIDE, Event::Start { algorithm, n, queens, seed, board, pseudocode })?;
             for square in self.board.queens().map(Cell::of) {
                 self.queens.push(square);
-                self.tell(1, Event::Place { square, depth: self.queens.len(), tested: false, fixed: true })?;
+                self.tell(
+                    CodeLine::OUTSIDE,
+                    Event::Place { square, depth: self.queens.len(), tested: false, fixed: true },
+                )?;
             }
         }
         Continue(())
@@ -196,7 +219,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
 
     /// A solution from a solver that tells no steps.
     pub fn offer(&mut self, solution: Solution) -> Flow {
-        self.solution(1, solution)
+        self.solution(CodeLine::OUTSIDE, solution)
     }
 
     /// The board's fixed queens are all that was asked for.
@@ -212,7 +235,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
     /// The closing step of a trace.
     pub fn finish(&mut self, status: &'static str) {
         if TRACED && !self.listener_left {
-            let _ = self.tell(1, Event::End { status });
+            let _ = self.tell(CodeLine::OUTSIDE, Event::End { status });
         }
     }
 
@@ -229,10 +252,12 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
         if self.control.check().is_err() { Break(End::Stopped) } else { Continue(()) }
     }
 
-    fn tell(&mut self, line: usize, event: Event) -> Flow {
-        self.steps_told += 1;
+    fn tell(&mut self, line: CodeLine, event: Event) -> Flow {
+        let is_hidden = !self.telling.calls && matches!(event, Event::Call { .. } | Event::Return { .. });
+        let number = self.steps_told + 1;
+        self.steps_told += u64::from(!is_hidden);
         self.sequel = self.sequel.and_then(&event);
-        if (self.listen)(&Step { number: self.steps_told, event, line, size: self.board.size() }).is_break() {
+        if (self.listen)(&Step { number, event, line, size: self.board.size(), is_hidden }).is_break() {
             self.listener_left = true;
             return Break(End::Enough);
         }
@@ -257,7 +282,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     const IS_TRACED: bool = TRACED;
 
     #[inline(always)]
-    fn test(&mut self, line: usize, square: Cell, is_safe: bool) -> Flow<bool> {
+    fn test(&mut self, line: CodeLine, square: Cell, is_safe: bool) -> Flow<bool> {
         self.count(Counter::Tests)?;
         if TRACED {
             self.passed_test = is_safe;
@@ -270,16 +295,17 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn test_queen(&mut self, line: usize, queen: Cell, attacker: Option<Cell>) -> Flow<bool> {
+    fn test_queen(&mut self, line: CodeLine, queen: Cell, attacker: Option<Cell>) -> Flow<bool> {
         self.count(Counter::Tests)?;
         if TRACED {
+            self.sequel = attacker.map_or(self.sequel, |_| Sequel::Clash);
             self.tell(line, attacker.map_or(Event::Accept { square: queen }, |by| self.rejection(queen, Some(by))))?;
         }
         Continue(attacker.is_none())
     }
 
     #[inline(always)]
-    fn place(&mut self, line: usize, square: Cell) -> Flow {
+    fn place(&mut self, line: CodeLine, square: Cell) -> Flow {
         self.count(Counter::Placements)?;
         if TRACED {
             self.queens.push(square);
@@ -290,7 +316,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn remove(&mut self, line: usize, square: Cell) -> Flow {
+    fn remove(&mut self, line: CodeLine, square: Cell) -> Flow {
         self.counts[Counter::Backtracks as usize] += 1;
         if TRACED {
             self.queens.remove(self.index_of(square));
@@ -300,7 +326,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn moved(&mut self, line: usize, from: Cell, to: Cell) -> Flow {
+    fn moved(&mut self, line: CodeLine, from: Cell, to: Cell) -> Flow {
         self.count(Counter::Steps)?;
         if TRACED {
             let index = self.index_of(from);
@@ -311,7 +337,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn restart(&mut self, line: usize) -> Flow {
+    fn restart(&mut self, line: CodeLine) -> Flow {
         self.counts[Counter::Steps as usize] = 0;
         if TRACED {
             self.queens.truncate(self.board.queen_count() as usize);
@@ -320,7 +346,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn attempt(&mut self, line: usize, verdict: impl FnOnce() -> Verdict) -> Flow {
+    fn attempt(&mut self, line: CodeLine, verdict: impl FnOnce() -> Verdict) -> Flow {
         if self.counts[Counter::Attempts as usize] == self.max_attempts {
             return Break(End::GaveUp);
         }
@@ -329,12 +355,12 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline(always)]
-    fn local_optimum(&mut self, line: usize, reason: Stuck) -> Flow {
+    fn local_optimum(&mut self, line: CodeLine, reason: Stuck) -> Flow {
         self.count(Counter::LocalOptima)?;
         self.note(line, || Event::LocalOptimum { reason })
     }
 
-    fn solution(&mut self, line: usize, solution: Solution) -> Flow {
+    fn solution(&mut self, line: CodeLine, solution: Solution) -> Flow {
         self.solutions += 1;
         let number = self.solutions;
         self.note(line, || Event::Solution { number, queens: solution.queens().map(Cell::of).collect() })?;
@@ -342,8 +368,32 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     }
 
     #[inline]
-    fn note(&mut self, line: usize, event: impl FnOnce() -> Event) -> Flow {
+    fn note(&mut self, line: CodeLine, event: impl FnOnce() -> Event) -> Flow {
         if TRACED { self.tell(line, event()) } else { Continue(()) }
+    }
+
+    #[inline(always)]
+    fn call(&mut self, line: CodeLine, call: impl FnOnce() -> Call) -> Flow {
+        if TRACED {
+            let call = call();
+            self.calls.push(call);
+            self.tell(line, Event::Call { call })?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn returned(&mut self, line: CodeLine) -> Flow {
+        if TRACED {
+            let call = self.calls.pop().expect("a call was made");
+            self.tell(line, Event::Return { call, to: self.calls.last().copied(), after: self.sequel })?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn wants_successors(&self) -> bool {
+        TRACED && self.telling.successors
     }
 
     #[inline(always)]

@@ -14,26 +14,29 @@ const CHILDREN: AlgorithmOption = AlgorithmOption {
     default: 10.0,
 };
 
+pseudocode! {
+    START: "put the queens on the main diagonal, or as given" => "the search starts from the main diagonal",
+    JUDGE: "while any queen is attacked:",
+    BREED: "  make each child from a copy of the board: column by column, a queen",
+    "    that is still attacked goes to a random safe square, or else to any",
+    ADOPT: "  go on from the child with the fewest attacked queens" => "no child has fewer attacked queens",
+    REPORT: "report the solution",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(6),
     summary: "Makes randomly repaired children, and goes on from the best",
-    pseudocode: &[
-        "put the queens on the main diagonal",
-        "while any queen is attacked:",
-        "  make each child from a copy of the board: column by column, a queen that is",
-        "    still attacked goes to a random safe square, or to any if none is safe",
-        "  go on from the child with the fewest attacked queens",
-    ],
+    pseudocode: PSEUDOCODE,
     options: &[CHILDREN],
     bytes: |problem| (Conflicts::BYTES_PER_ROW + 48.0) * problem.size as f64,
-    panels: &[Panel::Population, Panel::Curve],
-    ..Definition::incomplete("population", for_both_observers!(search))
+    panels: &[Panel::Population, Panel::Successors, Panel::Curve],
+    ..Definition::local("population", for_both_observers!(search))
 };
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
-    let (mut board, mut random) = (Conflicts::new(problem.size), problem.random());
-    board.fill(1, observer, |column| column)?;
-    board.judge(2, observer)?;
+    let (mut board, mut random) = (Conflicts::of(problem), problem.random());
+    board.start(START, observer, |column| column)?;
+    board.judge([JUDGE, REPORT], observer)?;
 
     let mut undo = Vec::new();
     for number in 1.. {
@@ -48,7 +51,7 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
             }
             observer.worked(problem.size)?;
             let attacked_queens = attacked_queens(&board);
-            observer.attempt(3, || Verdict::Child {
+            observer.attempt(BREED, || Verdict::Child {
                 child: Index(child),
                 rows: Index::all(&board.rows),
                 attacked_queens,
@@ -62,11 +65,9 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
             }
         }
         if fewest >= attacked_queens(&board) {
-            observer.local_optimum(5, Stuck::NoBetterChild)?;
+            observer.local_optimum(ADOPT, Stuck::NoBetterChild)?;
         }
-        board.become_board(&best_rows, 5, observer)?;
-        observer.note(5, || Event::Generation { number, best: Index(best), attacking_pairs: board.attacking_pairs })?;
-        board.end_if_solved(2, observer)?;
+        board.adopt(number, (best, &best_rows), [ADOPT, REPORT], observer)?;
     }
     Break(End::GaveUp)
 }

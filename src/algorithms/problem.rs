@@ -22,6 +22,8 @@ pub(crate) struct Problem<'a> {
     pub queens_to_place: usize,
     pub settings: &'a Settings,
     pub seed: Option<u64>,
+    /// Where a local search starts: the row of each column's queen.
+    pub start: Option<&'a [u32]>,
     /// If just one solution is wanted, the threads that may look for it.
     pub threads_for_one: Option<usize>,
     is_plain: bool,
@@ -36,6 +38,7 @@ impl<'a> Problem<'a> {
         queens_to_place: u64,
         settings: &'a Settings,
         seed: Option<u64>,
+        start: Option<&'a [u32]>,
         threads_for_one: Option<usize>,
     ) -> Self {
         let (size, queens_to_place) = (board.size() as usize, queens_to_place as usize);
@@ -45,6 +48,7 @@ impl<'a> Problem<'a> {
             queens_to_place,
             settings,
             seed,
+            start,
             threads_for_one,
             is_plain: board.is_empty(),
             by_fixed_queens: OnceCell::new(),
@@ -93,6 +97,11 @@ impl<'a> Problem<'a> {
     #[inline]
     pub fn unfilled_row(&self, index: usize) -> usize {
         if self.is_plain { index } else { self.unfilled_rows.get_or_init(|| self.unfilled_rows().collect())[index] }
+    }
+
+    /// This row if it is unfilled, or the next that is, or the one past the last.
+    pub fn unfilled_row_from(&self, first: usize) -> usize {
+        (first..self.size).find(|&row| self.is_plain || !self.by_fixed_queens().rows[row]).unwrap_or(self.size)
     }
 
     pub fn unfilled_columns(&self) -> impl Iterator<Item = usize> + '_ {

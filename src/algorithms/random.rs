@@ -5,16 +5,19 @@
 use super::prelude::*;
 use super::taken::Taken;
 
+pseudocode! {
+    "repeat:",
+    "  pick a square at random",
+    TEST: "  if it is free and not attacked:",
+    PLACE: "    place a queen",
+    REPORT: "    if every queen is placed: report the solution",
+    CLEAR: "  else: clear the board" => "one bad square ends an attempt",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(0),
     summary: "Random squares; the first taken or attacked one clears the board",
-    pseudocode: &[
-        "repeat:",
-        "  pick a square at random",
-        "  if it is free and not attacked:",
-        "    place a queen; with every queen placed, report the solution",
-        "  else: clear the board",
-    ],
+    pseudocode: PSEUDOCODE,
     takes_fewer_queens: true,
     counters: &[Counter::Tests, Counter::Placements, Counter::Attempts],
     panels: &[Panel::Attempts],
@@ -26,16 +29,16 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let (mut taken, mut queens) = (Taken::new(size), Vec::new());
     while queens.len() < problem.queens_to_place {
         let square = Cell::at(random.random_range(0..size), random.random_range(0..size));
-        if observer.test(3, square, taken.is_safe(square))? {
+        if observer.test(TEST, square, taken.is_safe(square))? {
             taken.set(square, true);
             queens.push(square);
-            observer.place(4, square)?;
+            observer.place(PLACE, square)?;
         } else {
-            observer.attempt(5, || Verdict::Placed { placed: queens.len() })?;
+            observer.attempt(CLEAR, || Verdict::Placed { placed: queens.len() })?;
             queens.drain(..).for_each(|queen| taken.set(queen, false));
-            observer.restart(5)?;
+            observer.restart(CLEAR)?;
         }
     }
-    observer.attempt(4, || Verdict::Placed { placed: queens.len() })?;
-    observer.only_solution(4, problem.solution(queens))
+    observer.attempt(REPORT, || Verdict::Placed { placed: queens.len() })?;
+    observer.only_solution(REPORT, problem.solution(queens))
 }

@@ -6,15 +6,17 @@ use super::prelude::*;
 use super::shared::numbers_below;
 use super::taken::Taken;
 
+pseudocode! {
+    "repeat:",
+    PLACE: "  while any square is safe: place a queen on one, at random" => "it was picked at random from the safe squares",
+    REPORT: "  if every queen is placed: report the solution",
+    CLEAR: "  else: clear the board" => "this method never takes a queen back",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(1),
     summary: "Random safe squares until none is left; if that is too soon, clears the board",
-    pseudocode: &[
-        "repeat:",
-        "  while any square is safe: place a queen on one, at random",
-        "  if every queen is placed: report the solution",
-        "  else: clear the board",
-    ],
+    pseudocode: PSEUDOCODE,
     takes_fewer_queens: true,
     counters: &[Counter::Placements, Counter::Attempts, Counter::LocalOptima],
     bytes: |problem| 72.0 * problem.size as f64,
@@ -34,20 +36,20 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
             let square = Cell::at(rows.swap_remove(row) as usize, columns.swap_remove(column) as usize);
             taken.set(square, true);
             queens.push(square);
-            observer.place(2, square)?;
+            observer.place(PLACE, square)?;
         }
-        observer.attempt(3, || Verdict::Placed { placed: queens.len() })?;
+        observer.attempt(REPORT, || Verdict::Placed { placed: queens.len() })?;
         if queens.len() == problem.queens_to_place {
-            return observer.only_solution(3, problem.solution(queens));
+            return observer.only_solution(REPORT, problem.solution(queens));
         }
 
-        observer.local_optimum(4, Stuck::NoSquare)?;
+        observer.local_optimum(CLEAR, Stuck::NoSquare)?;
         for queen in queens.drain(..) {
             taken.set(queen, false);
             rows.push(queen.row as u32);
             columns.push(queen.column as u32);
         }
-        observer.restart(4)?;
+        observer.restart(CLEAR)?;
     }
 }
 

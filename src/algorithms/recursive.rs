@@ -6,36 +6,42 @@
 use super::prelude::*;
 use super::shared::first_attacker;
 
+pseudocode! {
+    ENTER: "solve(row):",
+    REPORT: "  if row is past the last: report a solution, and return",
+    "  for each column:",
+    TEST: "    if no earlier queen shares its column or a diagonal:",
+    PLACE: "      position[row] = column",
+    RECURSE: "      solve(row + 1)",
+    REMOVE: "      clear position[row]",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Recursion over an array of positions; a test scans the earlier queens",
-    pseudocode: &[
-        "solve(row):",
-        "  if row is past the last: report a solution, and return",
-        "  for each column:",
-        "    if no earlier queen shares its column or a diagonal:",
-        "      position[row] = column",
-        "      solve(row + 1)",
-        "      clear position[row]",
-    ],
+    pseudocode: PSEUDOCODE,
     ..Definition::complete("recursive", for_both_observers!(search))
 };
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
-    solve(problem, &mut Vec::new(), observer)
+    observer.call(ENTER, || Call::OnRow("solve", problem.unfilled_row_from(0)))?;
+    solve(problem, &mut Vec::new(), observer)?;
+    observer.returned(ENTER)
 }
 
 fn solve(problem: &Problem<'_>, positions: &mut Vec<Cell>, observer: &mut impl Observer) -> Flow {
     if positions.len() == problem.queens_to_place {
-        return observer.solution(2, problem.solution(positions.iter().copied()));
+        return observer.solution(REPORT, problem.solution(positions.iter().copied()));
     }
     let row = problem.unfilled_row(positions.len());
     for square in (0..problem.size).map(|column| Cell::at(row, column)) {
-        if observer.test(4, square, first_attacker(square, positions).is_none() && problem.is_open(square))? {
+        if observer.test(TEST, square, first_attacker(square, positions).is_none() && problem.is_open(square))? {
             positions.push(square);
-            observer.place(5, square)?;
+            observer.place(PLACE, square)?;
+            observer.call(RECURSE, || Call::OnRow("solve", problem.unfilled_row_from(row + 1)))?;
             solve(problem, positions, observer)?;
+            observer.returned(RECURSE)?;
             positions.pop();
-            observer.remove(7, square)?;
+            observer.remove(REMOVE, square)?;
         }
     }
     Continue(())

@@ -15,18 +15,20 @@ const ON_DEAD_END: AlgorithmOption = AlgorithmOption {
     default: 0.0,
 };
 
+pseudocode! {
+    BEGIN: "shuffle the squares, and extend(all of them)",
+    "extend(squares):",
+    REPORT: "  if every queen is placed: report a solution, and return",
+    STUCK: "  if no square is left, this is a local optimum: return (or restart)",
+    PLACE: "  for each of the squares: place a queen" => "it is the next in the shuffled list",
+    RECURSE: "    extend(the later squares that it does not attack)",
+    REMOVE: "    remove the queen",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     number: Some(4),
     summary: "Depth-first over every safe square, in a shuffled order",
-    pseudocode: &[
-        "shuffle the squares, and extend(all of them)",
-        "extend(squares):",
-        "  if every queen is placed: report a solution, and return",
-        "  if no square is left, this is a local optimum: return (or restart)",
-        "  for each of the squares: place a queen",
-        "    extend(the later squares that it does not attack)",
-        "    remove the queen",
-    ],
+    pseudocode: PSEUDOCODE,
     kind: Kind::CompleteByDefault(&ON_DEAD_END),
     is_random: true,
     takes_fewer_queens: true,
@@ -43,11 +45,13 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let mut lists = vec![Vec::new(); problem.queens_to_place];
     loop {
         squares.shuffle(&mut random);
+        observer.call(BEGIN, || Call::OnList("extend", squares.len()))?;
         extend(problem, &squares, &mut lists, &mut Vec::new(), restarts, observer)?;
+        observer.returned(BEGIN)?;
         if !restarts {
             return Continue(());
         }
-        observer.restart(4)?;
+        observer.restart(STUCK.because("a dead end was met"))?;
     }
 }
 
@@ -63,25 +67,27 @@ fn extend(
 ) -> Flow {
     let placed = problem.board.queen_count() as usize + queens.len();
     let Some((later, deeper)) = lists.split_first_mut() else {
-        observer.attempt(3, || Verdict::Placed { placed })?;
-        return observer.solution(3, problem.solution(queens.iter().copied()));
+        observer.attempt(REPORT, || Verdict::Placed { placed })?;
+        return observer.solution(REPORT, problem.solution(queens.iter().copied()));
     };
     if squares.is_empty() {
-        observer.attempt(4, || Verdict::Placed { placed })?;
-        return observer.local_optimum(4, Stuck::NoSquare);
+        observer.attempt(STUCK, || Verdict::Placed { placed })?;
+        return observer.local_optimum(STUCK, Stuck::NoLaterSquare);
     }
     for (index, &square) in squares.iter().enumerate() {
         queens.push(square);
-        observer.place(5, square)?;
+        observer.place(PLACE, square)?;
         observer.worked(squares.len() - index)?;
         later.clear();
         later.extend(squares[index + 1..].iter().filter(|other| !other.clashes(square)));
+        observer.call(RECURSE, || Call::OnList("extend", later.len()))?;
         extend(problem, later, deeper, queens, restarts, observer)?;
+        observer.returned(RECURSE)?;
         if restarts {
             break;
         }
         queens.pop();
-        observer.remove(7, square)?;
+        observer.remove(REMOVE, square)?;
     }
     Continue(())
 }

@@ -6,17 +6,19 @@
 use super::prelude::*;
 use super::wirth::Arrays;
 
+pseudocode! {
+    "filled = 0; column = the first",
+    "repeat:",
+    TEST: "  from column on, look along row filled + 1 for a safe square",
+    PUSH: "  if there is one: push it; filled += 1; column = the first",
+    REPORT: "  if every row is filled: report a solution",
+    "  if there is none, or after a solution: stop if the stack is empty",
+    POP: "    pop; filled -= 1; column = the one after the popped queen's",
+}
+
 pub(super) static DEFINITION: Definition = Definition {
     summary: "Wirth's search with an explicit stack in place of recursion",
-    pseudocode: &[
-        "filled = 0; column = the first",
-        "repeat:",
-        "  from column on, look along row filled + 1 for a safe square",
-        "  if there is one: push it; filled += 1; column = the first",
-        "  if every row is filled: report a solution",
-        "  if there is none, or after a solution: stop if the stack is empty",
-        "    pop; filled -= 1; column = the one after the popped queen's",
-    ],
+    pseudocode: PSEUDOCODE,
     limit: Limit::ANY_SEARCH,
     panels: &[Panel::Stack, Panel::Arrays, Panel::Tree],
     ..Definition::complete("stack", for_both_observers!(search))
@@ -46,11 +48,11 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     loop {
         let mut found = None;
         if filled == problem.queens_to_place {
-            observer.solution(5, problem.solution(stack.0.iter().copied()))?;
+            observer.solution(REPORT, problem.solution(stack.0.iter().copied()))?;
         } else {
             let row = problem.unfilled_row(filled);
             for square in (first_column..problem.size).map(|column| Cell::at(row, column)) {
-                if observer.test(3, square, taken.is_free(square) && problem.is_open(square))? {
+                if observer.test(TEST, square, taken.is_free(square) && problem.is_open(square))? {
                     found = Some(square);
                     break;
                 }
@@ -61,12 +63,12 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
             taken.mark(square, true);
             stack.push(square);
             (filled, first_column) = (filled + 1, 0);
-            observer.place(4, square)?;
+            observer.place(PUSH, square)?;
         } else if let Some(square) = stack.top() {
             taken.mark(square, false);
             stack.pop();
             (filled, first_column) = (filled - 1, square.column + 1);
-            observer.remove(7, square)?;
+            observer.remove(POP, square)?;
         } else {
             return Continue(());
         }

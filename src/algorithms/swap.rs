@@ -5,7 +5,7 @@
 //! when that leaves both safe. No step looks along a line, so the time grows in step with n.
 
 use super::prelude::*;
-use super::shared::{numbers_below, with_restarts};
+use super::shared::{AS_GIVEN, numbers_below, with_restarts};
 use crate::board::Solution;
 
 /// The tries allowed for each queen in the first phase, which is enough to place nearly all of them.
@@ -14,21 +14,24 @@ const TRIES_PER_QUEEN: f64 = 3.08;
 /// The swaps tried for one queen before a restart, on a large board.
 const MAX_SWAPS: usize = 7000;
 
+pseudocode! {
+    "for each row, while tries last: pick an unused column at random",
+    TEST: "  if both diagonals are free: place a queen; else try again",
+    PLACE: "for each other row: place a queen in an unused column, or as given" => "the tries are used up, so any unused column will do",
+    "  while it is attacked: pick a settled queen at random",
+    SWAP: "    if swapping their columns leaves both safe: swap them" => "this swap leaves both safe from the settled queens",
+    RESTART: "    after too many picks: restart" => "a fresh start may do better",
+    REPORT: "report the solution",
+}
+
 pub(crate) static DEFINITION: Definition = Definition {
     summary: "Swaps columns in a permutation; the method for huge boards",
-    pseudocode: &[
-        "for each row, while tries last: pick an unused column at random",
-        "  if both diagonals are free: place a queen; else try again",
-        "for each other row: place a queen in an unused column",
-        "  while it is attacked: pick an earlier queen at random",
-        "    if swapping their columns leaves both safe: swap them",
-        "    after too many picks: restart",
-        "report the solution",
-    ],
+    pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Attempts, Counter::LocalOptima, Counter::Steps],
     options: &[RESTARTS],
-    bytes: |problem| 4.5 * problem.size as f64,
+    bytes: |problem| if problem.start.is_some() { 13.0 } else { 4.5 } * problem.size as f64,
     panels: &[Panel::Attempts],
+    start: Start::Permutation,
     ..Definition::incomplete("swap", for_both_observers!(search))
 };
 
@@ -61,68 +64,106 @@ impl Diagonals {
 }
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
-    let (size, mut random) = (problem.size, problem.random());
-    with_restarts(problem, 6, observer, |observer| {
-        // The columns of the rows placed so far, and after them the unused ones.
-        let mut columns = numbers_below(size, observer)?;
-        let mut diagonals = Diagonals::new(size);
-        let mut row = 0;
+    let (size, mut random, mut given) = (problem.size, problem.random(), problem.start);
+    with_restarts(problem, RESTART, observer, |observer| {
+        let mut queens = Queens { columns: numbers_below(size, observer)?, diagonals: Diagonals::new(size) };
+        let placed = match given.take() {
+            Some(rows) => queens.settle_as_given(rows, &mut random, observer)?,
+            None => queens.settle_row_by_row(&mut random, observer)?,
+        };
+        observer.attempt(if placed == size { REPORT } else { RESTART }, || Verdict::Placed { placed })?;
+        if placed == size {
+            observer.only_solution(REPORT, Solution::from_columns(queens.columns))?;
+        }
+        Continue(Stuck::OutOfTries)
+    })
+}
+
+/// A queen is settled once it has its diagonals to itself.
+struct Queens {
+    /// Of the rows placed so far, and after them the unused ones.
+    columns: Vec<u32>,
+    diagonals: Diagonals,
+}
+
+impl Queens {
+    fn in_row(&self, row: usize) -> Cell {
+        Cell::at(row, self.columns[row] as usize)
+    }
+
+    /// Gives the number that it could settle.
+    fn settle_row_by_row(&mut self, random: &mut Random, observer: &mut impl Observer) -> Flow<usize> {
+        let (size, mut row) = (self.columns.len(), 0);
         for _ in 0..(TRIES_PER_QUEEN * size as f64) as u64 {
             let pick = random.random_range(row..size);
-            let square = Cell::at(row, columns[pick] as usize);
-            if observer.test(2, square, diagonals.are_free(square))? {
-                columns.swap(row, pick);
-                diagonals.flip(square);
-                observer.place(2, square)?;
+            let square = Cell::at(row, self.columns[pick] as usize);
+            if observer.test(TEST, square, self.diagonals.are_free(square))? {
+                self.columns.swap(row, pick);
+                self.diagonals.flip(square);
+                observer.place(TEST, square)?;
                 row += 1;
                 if row == size {
                     break;
                 }
             }
         }
-
-        while row < size && settle(row, &mut columns, &mut diagonals, &mut random, observer)? {
+        while row < size {
+            self.columns.swap(row, random.random_range(row..size));
+            observer.place(PLACE, self.in_row(row))?;
+            if !self.settle(row, row, || random.random_range(0..row), observer)? {
+                break;
+            }
             row += 1;
         }
-        observer.attempt(if row == size { 7 } else { 6 }, || Verdict::Placed { placed: row })?;
-        if row == size {
-            observer.only_solution(7, Solution::from_columns(columns))?;
-        }
-        Continue(Stuck::OutOfTries)
-    })
-}
-
-/// Gives one of the last rows a safe queen, and says whether it could.
-fn settle(
-    row: usize,
-    columns: &mut [u32],
-    diagonals: &mut Diagonals,
-    random: &mut Random,
-    observer: &mut impl Observer,
-) -> Flow<bool> {
-    columns.swap(row, random.random_range(row..columns.len()));
-    let queen = Cell::at(row, columns[row] as usize);
-    observer.place(3, queen)?;
-    if diagonals.are_free(queen) {
-        diagonals.flip(queen);
-        return Continue(true);
+        Continue(row)
     }
-    for _ in 0..MAX_SWAPS.min(2 * row) {
-        observer.worked(8)?;
-        let other_row = random.random_range(0..row);
-        let other = Cell::at(other_row, columns[other_row] as usize);
-        let (queen_to, other_to) = (Cell::at(row, other.column), Cell::at(other_row, queen.column));
-        diagonals.flip(other);
-        if diagonals.are_free(queen_to) && diagonals.are_free(other_to) && !queen_to.clashes(other_to) {
-            diagonals.flip(queen_to);
-            diagonals.flip(other_to);
-            columns.swap(row, other_row);
-            observer.moved(5, queen, queen_to)?;
-            observer.moved(5, other, other_to)?;
+
+    /// The same, from the row of each column's queen. Those that are safe as they stand are settled first.
+    fn settle_as_given(&mut self, rows: &[u32], random: &mut Random, observer: &mut impl Observer) -> Flow<usize> {
+        (0..).zip(rows).for_each(|(column, &row)| self.columns[row as usize] = column);
+        let (mut settled, mut attacked) = (Vec::new(), Vec::new());
+        for row in 0..rows.len() {
+            observer.place(PLACE.because(AS_GIVEN), self.in_row(row))?;
+            if self.settle(row, 0, || row, observer)? { &mut settled } else { &mut attacked }.push(row);
+        }
+        for row in attacked {
+            if !self.settle(row, settled.len(), || settled[random.random_range(0..settled.len())], observer)? {
+                break;
+            }
+            settled.push(row);
+        }
+        Continue(settled.len())
+    }
+
+    /// Settles this row's queen, by a swap with one of the `settled` if need be, and says whether it could.
+    fn settle(
+        &mut self,
+        row: usize,
+        settled: usize,
+        mut pick_settled_row: impl FnMut() -> usize,
+        observer: &mut impl Observer,
+    ) -> Flow<bool> {
+        let queen = self.in_row(row);
+        if self.diagonals.are_free(queen) {
+            self.diagonals.flip(queen);
             return Continue(true);
         }
-        diagonals.flip(other);
-        observer.note(5, || Event::NoSwap { square: queen, with: other })?;
+        for _ in 0..MAX_SWAPS.min(2 * settled) {
+            observer.worked(8)?;
+            let (other, diagonals) = (self.in_row(pick_settled_row()), &mut self.diagonals);
+            let (queen_to, other_to) = (Cell::at(row, other.column), Cell::at(other.row, queen.column));
+            diagonals.flip(other);
+            if diagonals.are_free(queen_to) && diagonals.are_free(other_to) && !queen_to.clashes(other_to) {
+                diagonals.flip(queen_to);
+                diagonals.flip(other_to);
+                self.columns.swap(row, other.row);
+                observer.moved(SWAP, queen, queen_to)?;
+                observer.moved(SWAP.because("that is the other half of the swap"), other, other_to)?;
+                return Continue(true);
+            }
+            diagonals.flip(other);
+            observer.note(SWAP, || Event::NoSwap { square: queen, with: other })?;
+        }
+        Continue(false)
     }
-    Continue(false)
 }

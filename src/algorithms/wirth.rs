@@ -5,16 +5,19 @@
 
 use super::prelude::*;
 
+pseudocode! {
+    ENTER: "try(row):",
+    "  for each column:",
+    TEST: "    if its column and both diagonals are free:",
+    PLACE: "      place a queen, and mark all three as taken",
+    REPORT: "      if this is the last row: report a solution",
+    RECURSE: "      else: try(row + 1)",
+    REMOVE: "      remove the queen, and mark all three as free",
+}
+
 pub(crate) static DEFINITION: Definition = Definition {
     summary: "Recursion, a queen a row, with three arrays for a constant-time test",
-    pseudocode: &[
-        "try(row):",
-        "  for each column:",
-        "    if its column and both diagonals are free:",
-        "      place a queen, and mark all three as taken",
-        "      if this is the last row, report a solution; else try(row + 1)",
-        "      remove the queen, and mark all three as free",
-    ],
+    pseudocode: PSEUDOCODE,
     panels: &[Panel::CallStack, Panel::Arrays, Panel::Tree],
     ..Definition::complete("wirth", for_both_observers!(search))
 };
@@ -46,7 +49,9 @@ impl Arrays {
 
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let rows: Vec<usize> = problem.unfilled_rows().collect();
-    try_row(problem, &rows, &mut Arrays::new(problem.size), &mut Vec::new(), observer)
+    observer.call(ENTER, || Call::OnRow("try", rows[0]))?;
+    try_row(problem, &rows, &mut Arrays::new(problem.size), &mut Vec::new(), observer)?;
+    observer.returned(ENTER)
 }
 
 /// Fills the first of `rows`, and then the rest.
@@ -57,21 +62,25 @@ fn try_row(
     queens: &mut Vec<Cell>,
     observer: &mut impl Observer,
 ) -> Flow {
-    let Some((&row, below)) = rows.split_first() else {
-        return observer.solution(5, problem.solution(queens.iter().copied()));
-    };
+    let (row, below) = (rows[0], &rows[1..]);
     for column in 0..problem.size {
         let square = Cell::at(row, column);
-        if observer.test(3, square, taken.is_free(square) && problem.is_open(square))? {
+        if observer.test(TEST, square, taken.is_free(square) && problem.is_open(square))? {
             taken.mark(square, true);
             queens.push(square);
-            observer.place(4, square)?;
+            observer.place(PLACE, square)?;
 
-            try_row(problem, below, taken, queens, observer)?;
+            if below.is_empty() {
+                observer.solution(REPORT, problem.solution(queens.iter().copied()))?;
+            } else {
+                observer.call(RECURSE, || Call::OnRow("try", below[0]))?;
+                try_row(problem, below, taken, queens, observer)?;
+                observer.returned(RECURSE)?;
+            }
 
             taken.mark(square, false);
             queens.pop();
-            observer.remove(6, square)?;
+            observer.remove(REMOVE, square)?;
         }
     }
     Continue(())

@@ -74,12 +74,12 @@ fn yes_or_no(is_so: bool) -> &'static str {
 }
 
 fn tabulate(output: &mut Output) -> io::Result<()> {
-    writeln!(output, "{:19}{:5}{:13}idea", "name", "no.", "proves none")?;
+    writeln!(output, "{:24}{:5}{:13}idea", "name", "no.", "proves none")?;
     for algorithm in Algorithm::all() {
         let number = algorithm.number().map(|number| number.to_string()).unwrap_or_default();
         writeln!(
             output,
-            "{algorithm:19}{number:5}{:13}{}",
+            "{algorithm:24}{number:5}{:13}{}",
             yes_or_no(algorithm.can_prove_none()),
             algorithm.summary()
         )?;

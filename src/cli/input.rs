@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
 use queens::notation::{Base, By, Format, ReadError, ReadOptions, Readings};
-use queens::{Board, Square};
+use queens::{Algorithm, Board, Square};
 
 use super::options::{OutputOptions, RunOptions, With, one_of, whole_number};
 
@@ -34,6 +34,13 @@ pub struct GoalOptions {
     /// Ask for K queens in all, the fixed ones included [default: one in each row]
     #[arg(long, value_name = "K", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Board")]
     pub queens: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub struct StartOptions {
+    /// Start a local search from this board, which has a queen in each column [default algorithm: hill-climbing]
+    #[arg(long, value_name = "BOARD", value_hint = ValueHint::FilePath, help_heading = "Board")]
+    start: Option<OsString>,
 }
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -96,8 +103,44 @@ impl BoardOptions {
         Ok((self.input.open_puzzles(&self.board, &output)?.only()?, output))
     }
 
+    /// The same, and then reads the board to start from.
+    pub fn begin_from(
+        &self,
+        start: &StartOptions,
+        running: &RunOptions,
+        output: &OutputOptions,
+    ) -> Result<(Board, Option<Board>, OutputOptions)> {
+        let output = output.begin(&start.after(std::slice::from_ref(&self.board)), running.time.time_limit)?;
+        let board = self.input.open_puzzles(&self.board, &output)?.only()?;
+        let start = start.read(&self.input, board.size(), &output)?;
+        Ok((board, start, output))
+    }
+
     pub fn leave_standard_input_to(&self, flag: &str) -> Result<()> {
         super::spare::leave_standard_input_to(std::slice::from_ref(&self.board), flag)
+    }
+}
+
+impl StartOptions {
+    /// `size` is that of the board to solve.
+    pub fn read(&self, input: &InputOptions, size: u64, output: &OutputOptions) -> Result<Option<Board>> {
+        let Some(argument) = &self.start else { return Ok(None) };
+        let options = input.for_answers_of_size(size);
+        options.open_answers(argument, output).and_then(Boards::only).map(Some).context("--start")
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// The one that was chosen, or the one that a start implies, so that it can be given its options.
+    pub fn algorithm(&self, chosen: Option<Algorithm>) -> Option<Algorithm> {
+        chosen.or_else(|| self.start.as_ref().map(|_| Algorithm::for_a_start()))
+    }
+
+    /// The inputs that an output must not replace: these, and the board to start from.
+    pub fn after(&self, others: &[OsString]) -> Vec<OsString> {
+        others.iter().chain(&self.start).cloned().collect()
     }
 }
 
@@ -130,8 +173,13 @@ impl InputOptions {
             Some(_) if argument != "-" => read(&Self { queen_mark: self.queen_mark, ..for_puzzle.clone() }),
             _ => Err(error),
         })?;
-        let (place, block, size) = (Vec::new(), Vec::new(), Some(puzzle.size()));
-        Ok((puzzle, Self { place, block, diagonals: None, size, is_size_from_puzzle: true, ..self.clone() }))
+        let for_answers = self.for_answers_of_size(puzzle.size());
+        Ok((puzzle, for_answers))
+    }
+
+    fn for_answers_of_size(&self, size: u64) -> Self {
+        let (place, block) = (Vec::new(), Vec::new());
+        Self { place, block, diagonals: None, size: Some(size), is_size_from_puzzle: true, ..self.clone() }
     }
 
     /// Boards that are to be completed, of which no constraint may be lost.

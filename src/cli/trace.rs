@@ -8,13 +8,15 @@ use anyhow::Result;
 use clap::ValueEnum;
 use queens::{Algorithm, Control, Step, Trace};
 
-use super::input::BoardOptions;
+use super::input::{BoardOptions, StartOptions};
 use super::options::{OutputOptions, RunOptions, With, at_least_one};
 use super::outcome::{explain, status_of};
 use super::output::Output;
 use super::stats::Stats;
 use super::tuning::{AlgorithmName, Tuning};
 use super::{Status, stop};
+use crate::algorithms::Event;
+use crate::engine::MAX_SUCCESSORS_SIZE;
 
 /// Print an algorithm's every step
 #[derive(clap::Args)]
@@ -23,15 +25,24 @@ Examples:
   queens trace 4                                  Wirth's search, as sentences
   queens trace 5 --algorithm dancing-links --all  to the end of the search
   queens trace 8 -a repair --seed 1 --json        a line of JSON for each step
-  queens trace 8 --limit 20                       just the beginning")]
+  queens trace 8 --limit 20 --calls               just the beginning, with each recursive call
+  queens trace 4 --start a4,b4,c4,d4 --seed 1     a climb from this board, with its successors")]
 pub struct Arguments {
-    /// A name or number from `queens algorithms`
-    #[arg(short, long, value_name = "A", default_value = "wirth", value_parser = AlgorithmName, hide_possible_values = true)]
-    algorithm: Algorithm,
+    /// A name or number from `queens algorithms` [default: wirth]
+    #[arg(short, long, value_name = "A", value_parser = AlgorithmName, hide_possible_values = true)]
+    algorithm: Option<Algorithm>,
 
     /// Go on past the first solution
     #[arg(long)]
     all: bool,
+
+    /// Make a step of each recursive call, and of each return
+    #[arg(long)]
+    calls: bool,
+
+    /// In a local search, show the attacking pairs after every move that could be made [default: with --start]
+    #[arg(long)]
+    successors: bool,
 
     /// Stop after K steps
     #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
@@ -43,6 +54,8 @@ pub struct Arguments {
 
     #[command(flatten)]
     board: BoardOptions,
+    #[command(flatten)]
+    start: StartOptions,
     #[command(flatten)]
     running: RunOptions,
 
@@ -63,8 +76,9 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let algorithm = arguments.tuning.tuned(Some(arguments.algorithm.clone()))?;
-    let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
+    let algorithm = arguments.tuning.tuned(arguments.start.algorithm(arguments.algorithm.clone()))?;
+    let (board, start, options) =
+        &arguments.board.begin_from(&arguments.start, &arguments.running, &arguments.output)?;
     let by_name = |name: &str| Format::from_str(name, false).ok();
     let is_json =
         options.format(arguments.format, by_name, "and trace writes only text or JSON")? == Some(Format::Json);
@@ -72,6 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let trace = Trace::new(board)
         .all(arguments.all)
+        .calls(arguments.calls)
+        .successors(arguments.successors || (start.is_some() && board.size() <= MAX_SUCCESSORS_SIZE))
+        .with(start.as_ref(), Trace::start)
         .control(Control::new().stop_when(&stop::is_requested))
         .with(algorithm, Trace::algorithm)
         .with(arguments.board.goal.queens, Trace::queens)
@@ -109,8 +126,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn write_step(output: &mut Output, step: &Step, is_json: bool) -> io::Result<()> {
     if is_json {
         serde_json::to_writer(&mut *output, step)?;
-        writeln!(output)
-    } else {
-        writeln!(output, "{:>4}  {step}", step.number())
+        return writeln!(output);
     }
+    writeln!(output, "{:>4}  {step}", step.number())?;
+    let Event::Successors { pairs } = &step.event else { return Ok(()) };
+    let width = pairs.iter().flatten().flatten().max().map_or(1, |most| most.to_string().len());
+    pairs.iter().try_for_each(|row| {
+        let cell = |pairs: &Option<u64>| format!(" {:>width$}", pairs.map_or("Q".to_owned(), |it| it.to_string()));
+        writeln!(output, "     {}", row.iter().map(cell).collect::<String>())
+    })
 }

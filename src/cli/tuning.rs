@@ -1,5 +1,7 @@
 //! The algorithms' own options, which become flags by way of the registry.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
@@ -52,6 +54,16 @@ fn owners(name: &str) -> String {
     owners.map(|algorithm| algorithm.name()).collect::<Vec<_>>().join(", ")
 }
 
+/// Algorithms may share a name, and differ in its default.
+fn help(name: &str) -> String {
+    let mut owners = BTreeMap::<String, Vec<&str>>::new();
+    for algorithm in Algorithm::all() {
+        let own = algorithm.options().iter().filter(|option| option.name() == name);
+        own.for_each(|option| owners.entry(option.help()).or_default().push(algorithm.name()));
+    }
+    owners.iter().map(|(help, names)| format!("{}: {help}", names.join(", "))).collect::<Vec<_>>().join(". ")
+}
+
 impl clap::Args for Tuning {
     fn augment_args(command: Command) -> Command {
         command.args(options().into_iter().map(|option| {
@@ -61,7 +73,7 @@ impl clap::Args for Tuning {
                 .allow_negative_numbers(true)
                 .hide_short_help(true)
                 .help_heading("An algorithm's own options")
-                .help(format!("{}: {}", owners(option.name()), option.help()))
+                .help(help(option.name()))
         }))
     }
 

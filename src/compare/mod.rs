@@ -44,7 +44,7 @@ static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 #[must_use = "nothing is raced until `run` is called"]
 pub struct Compare<'a> {
     algorithms: Vec<Algorithm>,
-    sizes: Option<RangeInclusive<u64>>,
+    sizes: Option<Vec<RangeInclusive<u64>>>,
     queens: Option<RangeInclusive<u64>>,
     runs: u32,
     all: bool,
@@ -137,7 +137,12 @@ impl<'a> Compare<'a> {
 
     /// Races every algorithm at each of these sizes instead.
     pub fn sizes(self, sizes: RangeInclusive<u64>) -> Self {
-        Self { sizes: Some(sizes), ..self }
+        self.size_ranges([sizes])
+    }
+
+    /// The same, for the sizes of several ranges in turn: `[8..=8, 16..=16, 30..=32]`.
+    pub fn size_ranges(self, ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+        Self { sizes: Some(ranges.into_iter().collect()), ..self }
     }
 
     /// At each size, races each of these numbers of queens. Needs [`Self::sizes`].
@@ -204,7 +209,7 @@ impl<'a> Compare<'a> {
         self.check()?;
 
         let flow = match self.sizes.clone() {
-            Some(mut sizes) => sizes.try_for_each(|size| {
+            Some(ranges) => ranges.into_iter().flatten().try_for_each(|size| {
                 let mut queens = self.queens.clone().unwrap_or(size..=size);
                 queens.try_for_each(|queens| self.heats(&self.algorithms, size, queens, &mut visit).map_continue(drop))
             }),

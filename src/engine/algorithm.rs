@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::solvers::{EXACT, LOCAL};
-use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings};
+use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings, hill_climbing};
 
 /// One of the classic algorithms, with any of its own options.
 ///
@@ -68,6 +68,11 @@ impl Algorithm {
 
     pub(super) fn of(definition: &'static Definition) -> Self {
         Self { definition, settings: Settings::default() }
+    }
+
+    /// What starts from a given board, unless another is chosen.
+    pub(crate) fn for_a_start() -> Self {
+        Self::of(&hill_climbing::DEFINITION)
     }
 
     /// Its name on the command line.

@@ -19,6 +19,9 @@ const MAX_ROWS_IN_BATCHES: usize = 20;
 /// The effort of about a second.
 const LEAST_PATIENCE: u64 = 25_000_000;
 
+/// From here on, that effort is not enough for the first solution of an empty board, so it is not spent.
+const HOPELESS_SIZE: u64 = 38;
+
 /// A request for a board's solutions, in lexicographic order of their columns. A row with no queen
 /// sorts after every column. A named algorithm gives them in its own order.
 ///
@@ -104,7 +107,13 @@ impl<'a> List<'a> {
     /// # Ok::<(), queens::SearchError>(())
     /// ```
     pub fn promptly(self, promptly: bool) -> Self {
-        Self { patience: if promptly { |first| LEAST_PATIENCE.max(8 * first) } else { |_| u64::MAX }, ..self }
+        let board = self.request.board;
+        let patience: fn(u64) -> u64 = match promptly {
+            false => |_| u64::MAX,
+            true if board.is_empty() && board.size() >= HOPELESS_SIZE => |_| 0,
+            true => |first| LEAST_PATIENCE.max(8 * first),
+        };
+        Self { patience, ..self }
     }
 
     /// Uses this algorithm, which must be [complete](Algorithm::is_complete).

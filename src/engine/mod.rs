@@ -16,6 +16,7 @@ pub(crate) mod rank;
 mod run;
 mod solve;
 mod solvers;
+mod start;
 mod threads;
 mod timing;
 mod trace;
@@ -31,6 +32,8 @@ pub use estimate::{Estimate, EstimateReport};
 pub use grade::{GradeReport, Grader};
 pub use list::{List, ListEnd, ListReport};
 pub(crate) use memory::check as check_memory;
+#[cfg(feature = "cli")]
+pub(crate) use run::MAX_SUCCESSORS_SIZE;
 pub(crate) use run::{Request, check_complete};
 
 pub(crate) use crate::count::sampling::fresh_seed;

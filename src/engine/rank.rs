@@ -9,9 +9,16 @@ use super::list::has_earlier_image;
 use super::{Count, List, ListEnd, SearchError};
 use crate::board::{Board, Solution, Square, Symmetry};
 use crate::control::Control;
+use crate::count::colour_split::MAX_ROWS;
 
 /// So few solutions are quicker to visit than to count.
 const NEAR: u128 = if cfg!(test) { 2 } else { 3000 };
+
+pub(crate) struct Page {
+    pub solutions: Vec<Solution>,
+    /// As in [`List::promptly`].
+    pub has_left_order: bool,
+}
 
 /// Up to `wanted` solutions, after the first `skip`. It runs on the caller's thread.
 pub(crate) fn solutions_after(
@@ -20,11 +27,32 @@ pub(crate) fn solutions_after(
     skip: u128,
     wanted: usize,
     control: Control<'_>,
-) -> Result<Vec<Solution>, SearchError> {
+) -> Result<Page, SearchError> {
+    // No count can step over a part of such a board, so there is no need for an order that a count knows.
+    if board.size().saturating_sub(board.queen_count()) > MAX_ROWS as u64 {
+        return by_listing(List::new(board).unique(unique).promptly(true).control(control), skip, wanted);
+    }
     let turns = if unique { board.puzzle_symmetries().split_off(1) } else { Vec::new() };
     let mut walk = Walk { turns, skip, to_skip: skip, wanted, found: Vec::new(), sizes: HashMap::new(), control };
     if walk.turns.is_empty() { walk.descend(board, &[]) } else { walk.descend_by_classes(board) }?;
-    Ok(walk.found)
+    Ok(Page { solutions: walk.found, has_left_order: false })
+}
+
+fn by_listing(list: List<'_>, mut to_skip: u128, wanted: usize) -> Result<Page, SearchError> {
+    let mut solutions = Vec::new();
+    let report = list.run(|solution| keep_after(&mut to_skip, wanted, &mut solutions, solution))?;
+    match report.end {
+        ListEnd::Stopped => Err(SearchError::Stopped),
+        _ => Ok(Page { solutions, has_left_order: report.has_left_order }),
+    }
+}
+
+fn keep_after(to_skip: &mut u128, wanted: usize, kept: &mut Vec<Solution>, solution: &Solution) -> ControlFlow<()> {
+    match to_skip.checked_sub(1) {
+        Some(fewer) => *to_skip = fewer,
+        None => kept.push(solution.clone()),
+    }
+    if kept.len() == wanted { Break(()) } else { Continue(()) }
 }
 
 struct Walk<'a> {
@@ -84,11 +112,7 @@ impl<'a> Walk<'a> {
 
     fn collect(&mut self, board: &Board) -> Result<(), SearchError> {
         each_first(board, &self.turns, self.quiet(), |solution| {
-            match self.to_skip.checked_sub(1) {
-                Some(fewer) => self.to_skip = fewer,
-                None => self.found.push(solution.clone()),
-            }
-            if self.found.len() == self.wanted { Break(()) } else { Continue(()) }
+            keep_after(&mut self.to_skip, self.wanted, &mut self.found, solution)
         })
     }
 
@@ -180,7 +204,7 @@ mod tests {
             List::new(&board).unique(unique).run(keep).unwrap();
             for skip in 0..all.len() + 2 {
                 let expected: Vec<_> = all.iter().skip(skip).take(5).cloned().collect();
-                let found = solutions_after(&board, unique, skip as u128, 5, Control::new());
+                let found = solutions_after(&board, unique, skip as u128, 5, Control::new()).map(|page| page.solutions);
                 assert_eq!(found, Ok(expected), "{board:?}, unique: {unique}, after {skip}");
             }
         }

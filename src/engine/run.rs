@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::goal::{is_impossible, queens_in_all};
-use super::{Algorithm, SearchError, memory};
-use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Watcher, explicit};
+use super::{Algorithm, SearchError, memory, start};
+use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Telling, Watcher, explicit};
 use crate::board::{Board, Solution};
 use crate::control::Control;
 use crate::count::sampling::fresh_seed;
@@ -15,12 +15,17 @@ const HOPELESS_ATTEMPTS: u64 = 100;
 /// A trace keeps its own copy of the board, and some steps list every queen.
 const MAX_TRACED_SIZE: u64 = 1_000_000;
 
+/// The largest board whose successors a trace will list.
+pub(crate) const MAX_SUCCESSORS_SIZE: u64 = 64;
+
 /// What every request for a search holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Request<'a> {
     pub board: &'a Board,
     pub queens: Option<u64>,
     pub seed: Option<u64>,
+    /// For a local search.
+    pub start: Option<&'a Board>,
     pub control: Control<'a>,
     /// If just one solution is wanted, the threads that may look for it.
     pub threads_for_one: Option<usize>,
@@ -38,7 +43,7 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 impl<'a> Request<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, queens: None, seed: None, control: Control::new(), threads_for_one: None }
+        Self { board, queens: None, seed: None, start: None, control: Control::new(), threads_for_one: None }
     }
 
     pub fn run(&self, algorithm: &Algorithm, visit: Visitor<'_>) -> Result<Ran, SearchError> {
@@ -53,6 +58,7 @@ impl<'a> Request<'a> {
     pub fn trace(
         &self,
         algorithm: &Algorithm,
+        telling: Telling,
         visit: Visitor<'_>,
         listen: &mut dyn FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Ran, SearchError> {
@@ -66,11 +72,14 @@ impl<'a> Request<'a> {
                 format!("trace takes a size up to {MAX_TRACED_SIZE}, and this board's is {}", self.board.size());
             return Err(SearchError::TooLarge { reason });
         }
-        self.run_with(
-            algorithm,
-            Watcher::new(self.board, self.control, visit, listen),
-            algorithm.definition.search.traced,
-        )
+        if telling.successors && self.board.size() > MAX_SUCCESSORS_SIZE {
+            let size = self.board.size();
+            let reason = format!("successors are listed up to size {MAX_SUCCESSORS_SIZE}, and this board's is {size}");
+            return Err(SearchError::TooLarge { reason });
+        }
+        let mut watcher = Watcher::new(self.board, self.control, visit, listen);
+        watcher.telling = telling;
+        self.run_with(algorithm, watcher, algorithm.definition.search.traced)
     }
 
     fn run_with<const TRACED: bool>(
@@ -84,11 +93,13 @@ impl<'a> Request<'a> {
         check_support(algorithm, board, queens)?;
         let seed = self.seed.or_else(|| (definition.is_random && definition.is_classic).then(fresh_seed));
         let is_impossible = is_impossible(board, queens);
+        let start = self.start.map(|start| start::rows(start, board.size(), algorithm)).transpose()?;
         let problem = Problem::new(
             board,
             queens.saturating_sub(board.queen_count()),
             &algorithm.settings,
             seed,
+            start.as_deref(),
             self.threads_for_one,
         );
         if !is_impossible && queens > board.queen_count() {

@@ -136,6 +136,23 @@ impl<'a> Solve<'a> {
         self
     }
 
+    /// Starts a local search from this board, which has a queen in each column. A restart is from the method's
+    /// own kind of board. Unless another is chosen, the algorithm is `hill-climbing`.
+    ///
+    /// ```
+    /// use queens::{Board, Solve};
+    ///
+    /// // One move from a solution: the first queen belongs in row 3.
+    /// let start: Board = "Q Q . .\n. . . Q\n. . . .\n. . Q .".parse()?;
+    /// let report = Solve::new(&Board::new(4)).start(&start).run()?;
+    /// assert_eq!(report.counters.steps, Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(mut self, start: &'a Board) -> Self {
+        self.request.start = Some(start);
+        self
+    }
+
     /// Within a release, a seed gives the same result on every machine.
     pub fn seed(mut self, seed: u64) -> Self {
         self.request.seed = Some(seed);
@@ -171,7 +188,7 @@ impl<'a> Solve<'a> {
             Ok(SolveReport::new(algorithm, &ran, found))
         };
         let report = attempt(self.algorithm.clone().unwrap_or_else(|| Algorithm::of(self.automatic())))?;
-        if self.algorithm.is_some() || report.outcome != Outcome::GaveUp {
+        if self.algorithm.is_some() || request.start.is_some() || report.outcome != Outcome::GaveUp {
             return Ok(report);
         }
         match attempt(Algorithm::of(&EXACT)) {
@@ -181,10 +198,11 @@ impl<'a> Solve<'a> {
     }
 
     fn automatic(&self) -> &'static Definition {
-        let Request { board, queens, seed, .. } = self.request;
+        let Request { board, queens, seed, start, .. } = self.request;
         let size = board.size();
         let is_loose = || board.blocked().count() as f64 <= (1.0 - LEAST_LOOSE_SHARE) * (size as f64).powi(2);
         match (board.is_empty(), seed) {
+            _ if start.is_some() => Algorithm::for_a_start().definition,
             _ if queens.is_some_and(|queens| queens != size) => &forward_checking::DEFINITION,
             (true, Some(_)) if size > MAX_SIZE_FOR_SWAP => &LOCAL,
             (true, Some(_)) if size > 3 => &swap::DEFINITION,

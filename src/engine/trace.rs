@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::run::{Request, check_complete};
 use super::{Algorithm, SearchError, SolveReport};
-use crate::algorithms::{Step, wirth};
+use crate::algorithms::{Step, Telling, wirth};
 use crate::board::Board;
 use crate::control::Control;
 
@@ -26,14 +26,15 @@ use crate::control::Control;
 #[must_use = "nothing is traced until `run` is called"]
 pub struct Trace<'a> {
     request: Request<'a>,
-    algorithm: Algorithm,
+    algorithm: Option<Algorithm>,
+    telling: Telling,
     all: bool,
 }
 
 impl<'a> Trace<'a> {
     /// The steps of `wirth` on `board`, up to its first solution.
     pub fn new(board: &'a Board) -> Self {
-        Self { request: Request::new(board), algorithm: Algorithm::of(&wirth::DEFINITION), all: false }
+        Self { request: Request::new(board), algorithm: None, telling: Telling::default(), all: false }
     }
 
     /// Asks for this many queens in all, the fixed ones included.
@@ -44,7 +45,26 @@ impl<'a> Trace<'a> {
 
     /// Traces this algorithm.
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
+        Self { algorithm: Some(algorithm), ..self }
+    }
+
+    /// As [`Solve::start`](crate::Solve::start).
+    pub fn start(mut self, start: &'a Board) -> Self {
+        self.request.start = Some(start);
+        self
+    }
+
+    /// Makes a step of each call and each return of an algorithm that recurses.
+    pub fn calls(mut self, calls: bool) -> Self {
+        self.telling.calls = calls;
+        self
+    }
+
+    /// Follows each board that a local search judges with a step that gives the attacking pairs after every
+    /// move. It takes a size up to 64.
+    pub fn successors(mut self, successors: bool) -> Self {
+        self.telling.successors = successors;
+        self
     }
 
     /// Goes on past the first solution, to the end of the search.
@@ -72,15 +92,26 @@ impl<'a> Trace<'a> {
     /// As [`Solve::run`](crate::Solve::run); if the size is over a million; or if all solutions are
     /// asked of an algorithm that is not complete.
     pub fn run(&self, mut listen: impl FnMut(&Step) -> ControlFlow<()>) -> Result<SolveReport, SearchError> {
+        self.run_with_hidden_calls(|step| if step.is_hidden { ControlFlow::Continue(()) } else { listen(step) })
+    }
+
+    /// For a listener that keeps the call stack, whether or not calls are steps.
+    pub(crate) fn run_with_hidden_calls(
+        &self,
+        mut listen: impl FnMut(&Step) -> ControlFlow<()>,
+    ) -> Result<SolveReport, SearchError> {
+        let usual =
+            if self.request.start.is_some() { Algorithm::for_a_start() } else { Algorithm::of(&wirth::DEFINITION) };
+        let algorithm = self.algorithm.clone().unwrap_or(usual);
         if self.all {
-            check_complete(&self.algorithm)?;
+            check_complete(&algorithm)?;
         }
         let mut first = None;
         let mut visit = |solution| {
             first.get_or_insert(solution);
             if self.all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let ran = self.request.trace(&self.algorithm, &mut visit, &mut listen)?;
-        Ok(SolveReport::new(self.algorithm.clone(), &ran, first))
+        let ran = self.request.trace(&algorithm, self.telling, &mut visit, &mut listen)?;
+        Ok(SolveReport::new(algorithm, &ran, first))
     }
 }

@@ -33,6 +33,7 @@ fn describe(algorithm: &Algorithm) -> Value {
         "random": algorithm.is_random(),
         "counters": algorithm.counters().collect::<Vec<_>>(),
         "options": options.collect::<Vec<_>>(),
+        "start": algorithm.definition.start,
         "panels": algorithm.definition.panels,
     })
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::boards::{GivenBoard, cells, check_size};
 use super::exchange::{Answer, Refusal, one_of, unmet};
 use crate::algorithms::Cell;
-use crate::board::{Board, Conflict};
+use crate::board::{Board, Conflict, Line};
 use crate::control::Control;
 use crate::engine::SearchError;
 use crate::notation::json_value;
@@ -72,7 +72,7 @@ pub(super) fn hint(HintRequest { board, clues }: HintRequest, control: Control<'
     if clues.size() != size {
         return Err(unmet("the clues and the board differ in size"));
     }
-    let Advice { action, text, reasons } = advise(&board.0, &clues, control)?;
+    let Advice { action, text, line, reasons } = advise(&board.0, &clues, control)?;
     let (action, square) = match action {
         Some(Action::Place(square)) => ("place", Some(square)),
         Some(Action::Remove(square)) => ("remove", Some(square)),
@@ -81,7 +81,13 @@ pub(super) fn hint(HintRequest { board, clues }: HintRequest, control: Control<'
     };
     let tell = |step: &Deduction| json!({ "ruled_out": cells(step.ruled_out().to_vec()), "text": step.describe(size) });
     let reasons: Value = reasons.iter().map(tell).collect();
-    Ok(Answer::json(json!({ "action": action, "square": square.map(Cell::of), "text": text, "reasons": reasons })))
+    let line = match line {
+        Some(Line::Row(row)) => json!({ "row": row.0 + 1 }),
+        Some(Line::Column(column)) => json!({ "column": column.0 + 1 }),
+        _ => Value::Null,
+    };
+    let square = square.map(Cell::of);
+    Ok(Answer::json(json!({ "action": action, "square": square, "text": text, "line": line, "reasons": reasons })))
 }
 
 #[derive(Deserialize)]

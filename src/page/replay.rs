@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::patch::{self, Patch};
-use crate::algorithms::{Cell, Event, Index, Step, Verdict};
+use crate::algorithms::{Call, Cell, Event, Index, Step, Verdict};
 
 /// A finished branch with more nodes keeps only its totals.
 const MAX_UNFOLDED_NODES: u64 = 100;
@@ -21,6 +21,8 @@ pub(super) struct State {
     /// In the order placed, so the fixed ones come first.
     queens: VecDeque<Cell>,
     struck: VecDeque<Cell>,
+    /// The running call is the last.
+    calls: VecDeque<Frame>,
     /// The unfinished branches, from the root down. Empty for a method that has no tree.
     tree: VecDeque<Branch>,
     /// The finished branches that are kept, each after its children.
@@ -29,6 +31,8 @@ pub(super) struct State {
     population: VecDeque<Verdict>,
     /// The next generation, so far.
     children: VecDeque<Verdict>,
+    /// The draw that decided the move in hand, if one did.
+    draws: VecDeque<Draw>,
     #[serde(flatten)]
     figures: Figures,
 }
@@ -40,6 +44,19 @@ struct Figures {
     temperature: Option<f64>,
     generation: u64,
     best: Option<Index>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Frame {
+    call: Call,
+    queen: Option<Cell>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Draw {
+    change: i64,
+    chance: f64,
+    draw: f64,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -77,14 +94,16 @@ impl State {
         Self { tree: has_tree.then(Branch::default).into_iter().collect(), ..Self::default() }
     }
 
-    /// What each of the steps that follow changes.
-    pub fn patches<'a>(&self, steps: impl Iterator<Item = &'a Step>) -> Vec<Patch> {
+    /// What each of the steps that follow changes, together with the hidden ones before it.
+    pub fn patches(&self, steps: &[Step]) -> Vec<Patch> {
         let (mut old, mut new, mut figures) = (self.clone(), self.clone(), json!(self.figures));
-        let patch_for = |step| {
-            new.apply(step);
+        let patch_for = |group: &[Step]| {
+            group.iter().for_each(|step| new.apply(step));
             let lists = [
                 ("queens", patch::of_list(&mut old.queens, &new.queens)),
                 ("struck", patch::of_list(&mut old.struck, &new.struck)),
+                ("calls", patch::of_list(&mut old.calls, &new.calls)),
+                ("draws", patch::of_list(&mut old.draws, &new.draws)),
                 ("tree", patch::of_list(&mut old.tree, &new.tree)),
                 ("finished", patch::of_list(&mut old.finished, &new.finished)),
                 ("curve", patch::of_list(&mut old.curve, &new.curve)),
@@ -95,7 +114,7 @@ impl State {
             patch.extend(lists.into_iter().filter_map(|(name, change)| Some((name.to_owned(), change?))));
             patch
         };
-        steps.map(patch_for).collect()
+        steps.split_inclusive(|step| !step.is_hidden).map(patch_for).collect()
     }
 
     #[inline]
@@ -111,6 +130,7 @@ impl State {
                 self.queens.push_back(square);
                 counters.tests += u64::from(tested);
                 counters.placements += 1;
+                self.calls.back_mut().into_iter().for_each(|frame| frame.queen = Some(square));
                 if let depth @ 1.. = self.tree.len() {
                     self.tree.push_back(Branch { square: Some(square), depth, nodes: 1, ..Branch::default() });
                 }
@@ -118,8 +138,12 @@ impl State {
             Event::Remove { square, .. } => {
                 counters.backtracks += 1;
                 self.queens.remove(self.index_of(square));
+                self.calls.back_mut().into_iter().for_each(|frame| frame.queen = None);
                 self.finish_branch();
             }
+            Event::Call { call } => self.calls.push_back(Frame { call, queen: None }),
+            Event::Return { .. } => drop(self.calls.pop_back()),
+            Event::End { .. } => self.calls.clear(),
             Event::Move { from, square } => {
                 counters.steps += 1;
                 let index = self.index_of(from);
@@ -128,6 +152,9 @@ impl State {
             Event::Restart => {
                 self.queens.truncate(*fixed);
                 counters.steps = 0;
+                self.population.clear();
+                self.draws.clear();
+                (self.figures.generation, self.figures.best, self.figures.temperature) = (0, None, None);
                 (1..self.tree.len()).for_each(|_| self.finish_branch());
                 self.curve.back_mut().into_iter().for_each(|reading| reading.restart = true);
             }
@@ -140,19 +167,26 @@ impl State {
                 match *verdict {
                     Verdict::Placed { placed } => self.read(step, placed as u64),
                     Verdict::Pairs { attacking_pairs } => self.read(step, attacking_pairs),
-                    Verdict::Child { .. } | Verdict::Individual { .. } => self.children.push_back(verdict.clone()),
+                    Verdict::Child { .. } | Verdict::Individual { .. } | Verdict::Member { .. } => {
+                        self.children.push_back(verdict.clone())
+                    }
                     Verdict::FirstClash { .. } | Verdict::Declined { .. } => {}
                 }
             }
-            Event::Generation { number, best, attacking_pairs } => {
-                (self.figures.generation, self.figures.best) = (number, Some(best));
+            Event::Best { best, .. } => {
+                (self.figures.generation, self.figures.best) = (self.figures.generation + 1, Some(best));
                 self.population = std::mem::take(&mut self.children);
-                self.read(step, attacking_pairs);
             }
-            Event::Prune { ref squares } => self.struck.extend(squares),
+            Event::Generation { attacking_pairs, .. } => self.read(step, attacking_pairs),
+            Event::Weigh { .. } => self.draws.clear(),
+            Event::Draw { change, chance, draw, .. } => self.draws.push_back(Draw { change, chance, draw }),
+            Event::Prune { ref squares, .. } => self.struck.extend(squares),
             Event::Restore { ref squares } => self.struck.truncate(self.struck.len() - squares.len()),
             Event::LocalOptimum { .. } => counters.local_optima += 1,
-            Event::Cool { temperature } => self.figures.temperature = Some(temperature),
+            Event::Cool { temperature } => {
+                self.figures.temperature = Some(temperature);
+                self.draws.clear();
+            }
             _ => {}
         }
     }

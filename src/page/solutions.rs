@@ -43,8 +43,9 @@ pub(super) fn solutions(request: PageRequest, control: Control<'_>) -> Result<An
     check_range("from", from, MAX_NUMBER)?;
     check_range("count", count, MAX_PAGE)?;
     let found = rank::solutions_after(&board.0, unique, (from - 1).into(), count as usize, control)?;
-    let described: Vec<Value> = found.iter().zip(from..).map(|(solution, number)| describe(solution, number)).collect();
-    Ok(Answer::json(json!({ "solutions": described })))
+    let described: Vec<Value> =
+        found.solutions.iter().zip(from..).map(|(solution, number)| describe(solution, number)).collect();
+    Ok(Answer::json(json!({ "solutions": described, "in_order": !found.has_left_order })))
 }
 
 fn describe(solution: &Solution, number: u64) -> Value {

@@ -19,7 +19,7 @@ const MAX_WINDOW: u64 = 2000;
 const MAX_SOLUTIONS_LISTED: usize = 400;
 
 /// The options whose value is a number of boards to keep, and the most that they may be.
-const BROODS: ([&str; 2], u64) = (["population", "children"], 200);
+const BROODS: ([&str; 3], u64) = (["population", "children", "width"], 200);
 
 /// Asking the control costs as much as a step.
 const STEPS_BETWEEN_LOOKS: u64 = 512;
@@ -31,11 +31,14 @@ struct Run {
     #[serde(default)]
     options: BTreeMap<String, String>,
     board: GivenBoard,
+    start: Option<GivenBoard>,
     #[serde(default)]
     seed: u64,
     /// It has no effect on a method that finds just one solution.
     #[serde(default)]
     all: bool,
+    #[serde(default)]
+    calls: bool,
 }
 
 /// How far a run was followed.
@@ -57,7 +60,7 @@ impl Run {
         Ok(algorithm)
     }
 
-    /// Gives `listen` each step up to `last`, until it breaks.
+    /// Gives `listen` each step up to `last`, hidden calls too, until it breaks.
     fn follow(
         &self,
         last: u64,
@@ -65,9 +68,15 @@ impl Run {
         mut listen: impl FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Followed, Refusal> {
         let algorithm = self.algorithm()?;
-        let trace = Trace::new(&self.board.0).all(self.all && algorithm.is_complete()).algorithm(algorithm);
+        let mut trace = Trace::new(&self.board.0).all(self.all && algorithm.is_complete()).algorithm(algorithm);
+        if let Some(GivenBoard(start)) = &self.start {
+            trace = trace.start(start);
+        }
         let mut followed = Followed { steps: 0, has_ended: false, is_stopped: false };
-        trace.seed(self.seed).run(|step| {
+        trace.calls(self.calls).seed(self.seed).run_with_hidden_calls(|step| {
+            if step.is_hidden {
+                return listen(step);
+            }
             (followed.steps, followed.has_ended) = (step.number(), matches!(step.event, Event::End { .. }));
             listen(step)?;
             if followed.steps.is_multiple_of(STEPS_BETWEEN_LOOKS) {
@@ -116,14 +125,16 @@ pub(super) fn steps(request: WindowRequest, control: Control<'_>) -> Result<Answ
         if step.number() < from {
             state.apply(step);
         } else {
-            steps.push(Told { step: step.clone(), text: step.to_string() });
+            steps.push(step.clone());
         }
         Continue(())
     })?;
     if followed.is_stopped {
         return Err(Refusal::Stopped);
     }
-    let patches = state.patches(steps.iter().map(|told| &told.step));
+    let patches = state.patches(&steps);
+    let steps =
+        steps.into_iter().filter(|step| !step.is_hidden).map(|step| Told { text: step.to_string(), step }).collect();
     Ok(Answer::json(Window { state, steps, patches, last: followed.has_ended.then_some(followed.steps) }))
 }
 
@@ -160,6 +171,8 @@ pub(super) struct FindRequest {
     step: u64,
     #[serde(default)]
     backwards: bool,
+    /// The last step to look at, going forwards.
+    limit: Option<u64>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -170,10 +183,11 @@ enum Landmark {
 }
 
 pub(super) fn find(request: FindRequest, control: Control<'_>) -> Result<Answer, Refusal> {
-    let FindRequest { run, what, step: here, backwards } = request;
+    let FindRequest { run, what, step: here, backwards, limit } = request;
     check_range("step", here, MAX_STEP)?;
-    let mut found = None;
-    let followed = run.follow(if backwards { here } else { MAX_STEP }, control, |step| {
+    let (limit, mut found) = (limit.unwrap_or(MAX_STEP), None);
+    check_range("limit", limit, MAX_STEP)?;
+    let followed = run.follow(if backwards { here } else { limit }, control, |step| {
         let is_wanted = match what {
             Landmark::Solution => matches!(step.event, Event::Solution { .. }),
             Landmark::Backtrack => matches!(step.event, Event::Remove { .. } | Event::Restart),

@@ -1,16 +1,19 @@
 //! What a player should do next, from any position: even one that has gone wrong.
 
-use super::hint::{hint, pencil, solution};
-use super::{Deduction, Difficulty};
-use crate::board::{Board, Conflict, Remainder, Solution, Square};
+use super::Deduction;
+use super::argument::{self, Argument};
+use super::hint::{pencil, solution};
+use super::mistakes::fewest_to_undo;
+use crate::board::{Board, Conflict, Line, Solution, Square};
 use crate::control::Control;
 use crate::engine::SearchError;
-use crate::search::exact::Exact;
 
 pub(crate) struct Advice {
     /// `None` if the board is solved, or never can be.
     pub action: Option<Action>,
     pub text: String,
+    /// The row or the column that the text turns on.
+    pub line: Option<Line>,
     /// The deductions that lead up to the action.
     pub reasons: Vec<Deduction>,
 }
@@ -23,7 +26,7 @@ pub(crate) enum Action {
 
 impl Advice {
     fn new(action: impl Into<Option<Action>>, text: impl Into<String>) -> Self {
-        Self { action: action.into(), text: text.into(), reasons: Vec::new() }
+        Self { action: action.into(), text: text.into(), line: None, reasons: Vec::new() }
     }
 }
 
@@ -37,64 +40,92 @@ pub(crate) fn advise(board: &Board, clues: &Board, control: Control<'_>) -> Resu
 }
 
 fn way_on(board: &Board, solution: &Solution, control: Control<'_>) -> Result<Advice, SearchError> {
-    let (size, is_only) = (board.size(), Exact::new(&Remainder::of(board)).first_two(control)?.len() == 1);
-    let (mut pencilled, mut reasons) = (board.clone(), Vec::new());
-    // With several solutions, a long argument may end in no move at all.
-    while let Some(step) = if is_only { hint(&pencilled, control)? } else { pencil(board)?.next_step(Difficulty::Easy) }
-    {
-        if let Deduction::OnlySquare { square, .. } = step {
-            return Ok(Advice { reasons, ..Advice::new(Action::Place(square), step.describe(size)) });
-        }
-        step.apply(&mut pencilled).expect("the step is about this board");
-        reasons.push(step);
+    let (size, pencil, forced) = (board.size(), pencil(board)?, in_every_solution(board, solution, control)?);
+    if !forced.is_empty() {
+        let Argument { reasons, square, line } = argument::for_one_of(&forced, &pencil, control)?;
+        let text = Deduction::OnlySquare { square, line }.describe(size);
+        return Ok(Advice { reasons, line: Some(line), ..Advice::new(Action::Place(square), text) });
     }
-    let square = solution.queens().find(|&queen| !board.has_queen(queen)).expect("the board is not full");
+    let (square, line) = pencil.tightest(solution.queens().filter(|&queen| !board.has_queen(queen)));
     let text = format!(
-        "Try {}: the board can still be completed with a queen there. It has more than one solution, so this is not \
-         the only way.",
-        square.describe(size)
+        "Try {}: no square is forced, and {line} has the fewest left, {}. The board can be completed with a queen \
+         there, and also without.",
+        square.describe(size),
+        pencil.squares_on(line).count(),
     );
-    Ok(Advice::new(Action::Place(square), text))
+    Ok(Advice { line: Some(line), ..Advice::new(Action::Place(square), text) })
+}
+
+/// The queens that the board lacks and can't do without. Each other solution that is found clears many at once.
+fn in_every_solution(board: &Board, one: &Solution, control: Control<'_>) -> Result<Vec<Square>, SearchError> {
+    let (mut doubtful, mut forced): (Vec<_>, _) =
+        (one.queens().filter(|&it| !board.has_queen(it)).collect(), Vec::new());
+    while let Some(queen) = doubtful.pop() {
+        let mut without = board.clone();
+        without.block(queen).expect("a solution is on its board");
+        match solution(&without, control)? {
+            Some(other) => doubtful.retain(|&square| other.queens().any(|kept| kept == square)),
+            None => forced.push(queen),
+        }
+    }
+    Ok(forced)
 }
 
 /// For a board that has no solution.
 fn way_back(board: &Board, clues: &Board, control: Control<'_>) -> Result<Advice, SearchError> {
-    let size = board.size();
-    let take_back = |queen: Square, why: &str| {
-        Ok(Advice::new(Action::Remove(queen), format!("Take back the queen on {}: {why}.", queen.describe(size))))
-    };
     let own: Vec<Square> = board.queens().filter(|&queen| !clues.has_queen(queen)).collect();
-    for conflict in board.conflicts() {
-        let culprit = match conflict {
-            Conflict::Attack(first, second, _) => [second, first].into_iter().find(|queen| own.contains(queen)),
-            Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => Some(queen).filter(|queen| own.contains(queen)),
-        };
-        if let Some(queen) = culprit {
-            return take_back(queen, &conflict.describe(size));
-        }
+    let (mut kept, size) = (board.clone(), board.size());
+    own.iter().for_each(|&queen| _ = kept.remove(queen));
+    if let Some(wrong) = fewest_to_undo(&kept, &own, Board::place, control)? {
+        kept = board.clone();
+        wrong.iter().for_each(|&queen| _ = kept.remove(queen));
+        return take_back(&wrong, &kept, clues);
     }
 
-    let without = |queens: &[Square]| {
-        let mut fewer = board.clone();
-        queens.iter().for_each(|&queen| _ = fewer.remove(queen));
-        solution(&fewer, control)
-    };
-    if let Some(goal) = without(&own)? {
-        for &queen in own.iter().rev() {
-            if without(&[queen])?.is_some() {
-                return take_back(queen, "the board can't be completed with it, and can without it");
-            }
-        }
-        let stray = own.iter().find(|&&queen| goal.queens().all(|kept| kept != queen));
-        let stray = *stray.expect("a solution with all of the queens would complete the board");
-        return take_back(stray, "the board can't be completed, and more than one queen has to go");
-    }
-    let needed = solution(clues, control)?.and_then(|goal| goal.queens().find(|&queen| board.is_blocked(queen)));
-    Ok(match needed {
-        Some(square) => {
+    let own: Vec<Square> = board.blocked().filter(|&square| !clues.is_blocked(square)).collect();
+    let mut unblocked = Board::with_queens(size, kept.queens()).expect("the queens are on the board");
+    let rest =
+        (board.blocked().filter(|&square| clues.is_blocked(square)).try_for_each(|square| unblocked.block(square)))
+            .and_then(|()| board.excluded().try_for_each(|diagonal| unblocked.exclude(diagonal)));
+    rest.expect("so are the constraints");
+    Ok(match fewest_to_undo(&unblocked, &own, Board::block, control)?.as_deref() {
+        Some(&[square, ..]) => {
             let why = "the blocked squares leave no solution, and there is one with a queen there";
             Advice::new(Action::Unblock(square), format!("Unblock {}: {why}.", square.describe(size)))
         }
-        None => Advice::new(None, "This board has no solution, whatever queens are played."),
+        _ => Advice::new(None, "This board has no solution, whatever queens are played."),
     })
+}
+
+/// Of the queens that must go, the one whose fault is the easiest to see. `kept` is the board without them.
+fn take_back(wrong: &[Square], kept: &Board, clues: &Board) -> Result<Advice, SearchError> {
+    let (size, pencil) = (kept.size(), pencil(kept)?);
+    let fault = |&queen: &Square| {
+        let mut with = kept.clone();
+        with.place(queen).expect("the queen was on the board");
+        let conflict = with.conflicts().next();
+        let (length, why, line) = match (conflict, conflict.is_none().then(|| pencil.refutation(queen)).flatten()) {
+            (Some(Conflict::Attack(first, second, _)), _) => {
+                let other = if first == queen { second } else { first };
+                let standing = if clues.has_queen(other) { "is a clue" } else { "can stay" };
+                (0, format!("it attacks the queen on {}, which {standing}", other.describe(size)), None)
+            }
+            (Some(conflict), _) => (0, conflict.describe(size), None),
+            (None, Some((forced, line))) => {
+                (1 + forced.len(), super::deduction::dead_end(&forced, line, size), Some(line))
+            }
+            (None, None) => (usize::MAX, "a search finds no way to complete the board with it".to_owned(), None),
+        };
+        (length, queen, why, line)
+    };
+    let (length, queen, why, line) = wrong.iter().map(fault).min_by_key(|fault| fault.0).expect("a queen is wrong");
+    let rest = match wrong.len() - 1 {
+        0 => "Without it, the board can be completed.".to_owned(),
+        more => {
+            let setting = if length == 0 { "" } else { ", and this is so even without them" };
+            format!("{more} more must go{setting}.")
+        }
+    };
+    let text = format!("Take back the queen on {}: {why}. {rest}", queen.describe(size));
+    Ok(Advice { line, ..Advice::new(Action::Remove(queen), text) })
 }

@@ -113,27 +113,31 @@ impl Deduction {
 
     /// A sentence that names the squares as they are called on a board of `size` rows.
     pub fn describe(&self, size: u64) -> String {
-        let listed = |squares: &[Square], last_word: &str| {
-            let names: Vec<String> = squares.iter().map(|square| square.describe(size)).collect();
-            match names.split_last() {
-                Some((last, others @ [_, ..])) => format!("{} {last_word} {last}", others.join(", ")),
-                _ => names.concat(),
-            }
-        };
-        let barred = format!("No queen can stand on {}", listed(self.ruled_out(), "or"));
+        let barred = format!("No queen can stand on {}", listed(self.ruled_out(), "or", size));
         match self {
             Self::OnlySquare { square, line } => {
                 format!("Place a queen on {}: it is the only square left in {line}.", square.describe(size))
             }
             Self::Covers { line, .. } => format!("{barred}: it would attack every square that is left in {line}."),
-            Self::Trial { forced, line, .. } if forced.is_empty() => {
-                format!("{barred}: it would leave no square in {line}.")
-            }
-            Self::Trial { forced, line, .. } => {
-                format!("{barred}: it would force {}, which leaves no square in {line}.", listed(forced, "and then"))
-            }
+            Self::Trial { forced, line, .. } => format!("{barred}: {}.", dead_end(forced, *line, size)),
             Self::Search { .. } => format!("{barred}: a search finds no way to go on from there."),
             Self::DeadEnd { line } => format!("The board can't be completed: no square is left in {line}."),
         }
+    }
+}
+
+/// What comes of a queen that is tried.
+pub(super) fn dead_end(forced: &[Square], line: Line, size: u64) -> String {
+    match forced {
+        [] => format!("it would leave no square in {line}"),
+        _ => format!("it would force {}, which leaves no square in {line}", listed(forced, "and then", size)),
+    }
+}
+
+fn listed(squares: &[Square], last_word: &str, size: u64) -> String {
+    let names: Vec<String> = squares.iter().map(|square| square.describe(size)).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {last_word} {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }

@@ -29,6 +29,49 @@ impl Pencil {
         squares_in(&self.open)
     }
 
+    /// The open squares of a row or a column.
+    pub fn squares_on(&self, line: Line) -> impl Iterator<Item = Square> + use<> {
+        let open = match line {
+            Line::Row(row) => self.open[row.0 as usize],
+            Line::Column(column) => self.down(column.0 as usize),
+            Line::Diagonal(_) => 0,
+        };
+        squares_on(line, open)
+    }
+
+    /// Of these squares, which are not none, the one whose row or column has the fewest open; and that line.
+    pub fn tightest(&self, squares: impl Iterator<Item = Square>) -> (Square, Line) {
+        let lines = squares.flat_map(|square| row_and_column(square).map(|line| (square, line)));
+        lines.min_by_key(|&(_, line)| self.squares_on(line).count()).expect("there is a square")
+    }
+
+    pub fn apply(&mut self, step: &Deduction) {
+        match step {
+            Deduction::OnlySquare { square, .. } => self.place(*square),
+            other => other.ruled_out().iter().for_each(|&square| self.cross_out(square)),
+        }
+    }
+
+    /// Whether a step that rules out squares can be seen here. A search is taken on trust.
+    pub fn shows(&self, step: &Deduction) -> bool {
+        match step {
+            Deduction::Covers { squares, line } => {
+                self.squares_on(*line).all(|left| squares.iter().all(|square| square.attacks(left)))
+            }
+            Deduction::Trial { square, forced, line } => {
+                let mut trial = self.clone();
+                trial.place(*square);
+                let is_forced = |&queen: &Square| {
+                    let is_alone = row_and_column(queen).into_iter().any(|line| trial.squares_on(line).eq([queen]));
+                    trial.place(queen);
+                    is_alone
+                };
+                forced.iter().all(is_forced) && trial.squares_on(*line).next().is_none()
+            }
+            _ => true,
+        }
+    }
+
     fn place(&mut self, queen: Square) {
         (0..).zip(&mut self.open).for_each(|(row, open)| *open &= !attacked_in(row, queen));
         self.unfilled_rows &= !(1 << queen.row.0);
@@ -42,10 +85,14 @@ impl Pencil {
     /// The unfilled rows and columns, each with a bit for each of its open squares.
     fn lines(&self) -> impl Iterator<Item = (Line, u64)> + '_ {
         let rows = bits::ones(self.unfilled_rows).map(|row| (Line::Row(Row(row as u64)), self.open[row]));
-        let down = |column: usize| self.open.iter().rev().fold(0, |rows, open| rows << 1 | open >> column & 1);
         rows.chain(
-            bits::ones(self.unfilled_columns).map(move |column| (Line::Column(Column(column as u64)), down(column))),
+            bits::ones(self.unfilled_columns)
+                .map(move |column| (Line::Column(Column(column as u64)), self.down(column))),
         )
+    }
+
+    fn down(&self, column: usize) -> u64 {
+        self.open.iter().rev().fold(0, |rows, open| rows << 1 | open >> column & 1)
     }
 
     /// The easiest step that needs no more than `most`.
@@ -65,10 +112,7 @@ impl Pencil {
                 .filter(|step| !matches!(step, Deduction::DeadEnd { .. }))
                 .ok_or_else(|| self.squares().count())?;
             hardest = hardest.max(step.difficulty());
-            match step {
-                Deduction::OnlySquare { square, .. } => self.place(square),
-                other => other.ruled_out().iter().for_each(|&square| self.cross_out(square)),
-            }
+            self.apply(&step);
         }
         Ok(hardest)
     }
@@ -101,21 +145,36 @@ impl Pencil {
     fn by_trying(&self) -> Option<Deduction> {
         let mut best: Option<(Square, Vec<Square>, Line)> = None;
         for square in self.squares() {
-            let (mut trial, mut forced) = (self.clone(), Vec::new());
-            trial.place(square);
-            while best.as_ref().is_none_or(|(_, shortest, _)| forced.len() < shortest.len()) {
-                match trial.by_counting() {
-                    Some(Deduction::OnlySquare { square, .. }) => {
-                        trial.place(square);
-                        forced.push(square);
-                    }
-                    Some(Deduction::DeadEnd { line }) => best = Some((square, forced.clone(), line)),
-                    _ => break,
-                }
-            }
+            let shortest = best.as_ref().map_or(usize::MAX, |(_, forced, _)| forced.len());
+            best = self.refutation_under(shortest, square).map(|(forced, line)| (square, forced, line)).or(best);
         }
         best.map(|(square, forced, line)| Deduction::Trial { square, forced, line })
     }
+
+    /// The queens that one on this square would force, and the line that would then have no square.
+    pub fn refutation(&self, square: Square) -> Option<(Vec<Square>, Line)> {
+        self.refutation_under(usize::MAX, square)
+    }
+
+    fn refutation_under(&self, length: usize, square: Square) -> Option<(Vec<Square>, Line)> {
+        let (mut trial, mut forced) = (self.clone(), Vec::new());
+        trial.place(square);
+        while forced.len() < length {
+            match trial.by_counting()? {
+                Deduction::OnlySquare { square, .. } => {
+                    trial.place(square);
+                    forced.push(square);
+                }
+                Deduction::DeadEnd { line } => return Some((forced, line)),
+                _ => break,
+            }
+        }
+        None
+    }
+}
+
+fn row_and_column(square: Square) -> [Line; 2] {
+    [Line::Row(square.row), Line::Column(square.column)]
 }
 
 /// The columns of this row that share a line with the queen.

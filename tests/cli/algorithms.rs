@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::run::{command, finish, queens, with_input};
+use crate::run::{command, finish, in_folder, queens, with_input};
 
 #[test]
 fn every_algorithm_is_listed_and_takes_the_common_options() {
     let (table, records) = (queens("algorithms").stdout, queens("algorithms --json").stdout);
-    assert_eq!((table.lines().count(), records.lines().count()), (24, 23));
+    assert_eq!((table.lines().count(), records.lines().count()), (29, 28));
     for record in records.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let name = record["name"].as_str().unwrap();
         assert!(queens(&format!("algorithms {name}")).stdout.contains(record["pseudocode"][0].as_str().unwrap()));
@@ -91,6 +91,31 @@ fn ask_output_takes_a_name_or_the_screen() {
     ask("missing/file\n").fails(2, "can't write");
 }
 
+const GIVING_UP: &str = "The search gives up. That does not prove that there is no solution.";
+
+#[test]
+fn a_local_search_starts_from_a_board_in_any_notation() {
+    let ran = queens("trace 8 --start '5 6 7 4 5 6 7 6' --by column --seed 1 --limit 11");
+    assert!(ran.stdout.starts_with("   1  Start hill-climbing") && ran.stdout.contains("has 17 attacking pairs"));
+    assert!(ran.stdout.ends_with("\n      18 14  Q 15 15 14  Q 16\n      14 14 13 17 12 14 12 18\n"), "{}", ran.stdout);
+    let grid = queens("convert '5 6 7 4 5 6 7 6' --by column").stdout;
+    assert_eq!(with_input("trace 8 --start - --seed 1 --limit 11", &grid).stdout, ran.stdout);
+    queens("solve 4 --start a4,b4,c1,d3 --restarts 0 --seed 1 -f columns").prints("2 4 1 3\n");
+
+    queens("solve 8 --start '5 6 7 4 5 6 7 6'").fails(2, "add --by column");
+    queens("trace 4 --start a4,b4,c1,d3 -a wirth").fails(2, "wirth can't start from a given board");
+    queens("solve 4 4 --start a4,b4,c1,d3").fails(2, "one board");
+    queens("solve 5 --start '2 4 1 3'").fails(2, "--start");
+    queens("trace 65 -a beam --successors").fails(2, "up to size 64");
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("start.txt"), &grid).unwrap();
+    for command in ["solve", "trace"] {
+        assert_eq!(in_folder(folder.path(), &format!("{command} 8 --start start.txt -o start.txt")).status, 2);
+        assert_eq!(std::fs::read_to_string(folder.path().join("start.txt")).unwrap(), grid);
+    }
+}
+
 #[test]
 fn a_trace_is_sentences_or_json_lines() {
     let ran = queens("trace 4 --json --limit 4");
@@ -99,7 +124,7 @@ fn a_trace_is_sentences_or_json_lines() {
     assert_eq!(queens("trace 4 --format json --limit 4").stdout, ran.stdout);
     assert_eq!(queens("trace 5 --all").stdout.matches("Solution ").count(), 10);
     for (arguments, status, last) in
-        [("3", 1, "there is no solution."), ("3 -a swap", 3, "Give up."), ("30 --all --time-limit 20ms", 3, "Give up.")]
+        [("3", 1, "there is no solution."), ("3 -a swap", 3, GIVING_UP), ("30 --all --time-limit 20ms", 3, GIVING_UP)]
     {
         let ran = queens(&format!("trace {arguments}"));
         assert!(ran.status == status && ran.stdout.trim_end().ends_with(last), "{arguments}");

@@ -31,7 +31,7 @@ fn a_run_past_the_limit_is_a_cell_and_not_a_failure() {
 }
 
 #[test]
-fn runs_give_medians_and_success_rates_of_the_records() {
+fn runs_give_medians_means_and_success_rates_of_the_records() {
     let arguments = "compare hill-climbing --restarts 0 --sizes 8 --runs 60 --seed 1";
     let records: Vec<Value> =
         queens(&format!("{arguments} --json")).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -44,6 +44,17 @@ fn runs_give_medians_and_success_rates_of_the_records() {
     let table = queens(arguments).stdout;
     let row = &cells(&table)[1];
     assert_eq!([row[2], row[6]], [format!("{}/60 solved", steps.len()), steps[(steps.len() - 1) / 2].to_string()]);
+    let mean = steps.iter().sum::<u64>() as f64 / steps.len() as f64;
+    assert_eq!([cells(&table)[0][10], row[10]], ["mean steps", &format!("{mean:.1}")]);
+}
+
+#[test]
+fn sizes_can_be_a_list() {
+    let table = queens("compare swap --sizes '32,8, 10..11' --seed 1").stdout;
+    assert_eq!(cells(&table)[1..].iter().map(|row| row[1]).collect::<Vec<_>>(), ["32", "8", "10", "11"]);
+    queens("compare swap --sizes 8,10,000").fails(2, "a comma separates two sizes");
+    queens("compare swap --sizes 4..9,8").fails(2, "8 is given twice");
+    queens("compare swap --sizes 8,").fails(2, "whole number");
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn easy_size(algorithm: &Algorithm) -> u64 {
         "random" | "naive-blind" | "tail-first" => 6,
         "column-blind" => 7,
         _ if algorithm.is_complete() => 9,
-        "random-safe" | "genetic" => 24,
+        "textbook-hill-climbing" => 10,
+        "random-safe" | "genetic" | "beam" | "textbook-annealing" => 24,
         _ => 60,
     }
 }
@@ -26,7 +27,7 @@ fn complete() -> impl Iterator<Item = Algorithm> {
 
 #[test]
 fn the_registry_has_them_all() {
-    assert_eq!((Algorithm::all().count(), complete().count()), (23, 13));
+    assert_eq!((Algorithm::all().count(), complete().count()), (28, 15));
     let numbered: Vec<_> = (0..8).map(|number| named(&number.to_string()).name()).collect();
     let expected =
         ["random", "random-safe", "naive-blind", "column-blind", "safe-blind", "repair", "population", "explicit"];
@@ -42,7 +43,10 @@ fn the_registry_has_them_all() {
 fn each_solves_the_sizes_within_its_reach() {
     for algorithm in Algorithm::all() {
         for (size, seed) in (4..=easy_size(&algorithm)).flat_map(|size| [(size, 1), (size, 2)]) {
-            let report = Solve::new(&Board::new(size)).algorithm(algorithm.clone()).seed(seed).run().unwrap();
+            // The textbook's two make one try, so the restarts are made here.
+            let (board, tries) = (Board::new(size), if algorithm.name().starts_with("textbook") { 500 } else { 1 });
+            let solve = |again| Solve::new(&board).algorithm(algorithm.clone()).seed(seed + 2 * again).run().unwrap();
+            let report = (0..tries).map(solve).find(|report| report.outcome != Outcome::GaveUp).unwrap();
             let solution = report.outcome.solution().unwrap_or_else(|| panic!("{algorithm} at {size}"));
             assert_valid(&pairs(solution.queens()), size, size);
             let kept = report.counters.named().filter(|(_, value)| value.is_some()).map(|(name, _)| name);
@@ -143,7 +147,7 @@ fn each_stops_when_told_and_keeps_its_counters() {
     for algorithm in Algorithm::all().filter(|algorithm| algorithm.name() != "explicit") {
         let size = match algorithm.name() {
             "bitmask" => 64,
-            "safe-blind" | "forward-checking" | "dancing-links" => 200,
+            "safe-blind" | "forward-checking" | "least-constraining" | "arc-consistency" | "dancing-links" => 200,
             _ if algorithm.is_complete() => 1024,
             _ => 3_000_000,
         };
@@ -192,7 +196,7 @@ fn the_deepest_recursion_fits_the_stack() {
     let only = queens::solve(&Board::new(size)).unwrap().unwrap();
     let columns: Vec<u64> = only.queens().map(|queen| queen.column.0).collect();
     let board = crate::reference::open_where(size, |row, column| columns[row as usize] == column);
-    for name in ["wirth", "recursive", "forward-checking", "dancing-links"] {
+    for name in ["wirth", "recursive", "forward-checking", "least-constraining", "arc-consistency", "dancing-links"] {
         let report = Trace::new(&board).algorithm(named(name)).run(|_| ControlFlow::Continue(())).unwrap();
         assert_eq!(report.outcome.solution(), Some(&only), "{name}");
     }

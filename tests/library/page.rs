@@ -144,6 +144,30 @@ fn the_struck_squares_are_those_pruned_and_not_restored() {
 }
 
 #[test]
+fn the_running_call_is_on_the_stack_whether_or_not_calls_are_steps() {
+    for (calls, after_the_third_test) in [(false, 5), (true, 7)] {
+        let run = json!({ "algorithm": "wirth", "board": { "n": 4 }, "calls": calls });
+        let state = &ask("steps", json!({ "run": run, "from": after_the_third_test, "count": 1 }))["state"];
+        assert_eq!(state["counters"]["tests"], 3);
+        assert_eq!(state["calls"], json!([{ "call": "try(1)", "queen": [1, 1] }, { "call": "try(2)", "queen": null }]));
+    }
+}
+
+#[test]
+fn a_board_too_large_to_count_is_listed_as_by_the_command() {
+    for (size, is_in_order) in [(33, true), (40, false), (64, false)] {
+        let page = ask("solutions", json!({ "board": { "n": size }, "from": 3, "count": 2 }));
+        let mut listed = Vec::new();
+        let keep = |solution: &queens::Solution| {
+            listed.push(solution.queens().map(|queen| queen.column.0 + 1).collect::<Vec<_>>());
+            if listed.len() < 4 { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) }
+        };
+        queens::List::new(&queens::Board::new(size)).promptly(true).run(keep).unwrap();
+        assert_eq!((&page["solutions"][1]["columns"], &page["in_order"]), (&json!(listed[3]), &json!(is_in_order)));
+    }
+}
+
+#[test]
 fn a_patch_holds_only_what_changes() {
     let window = ask("steps", json!({ "run": { "algorithm": "wirth", "board": { "n": 8 } }, "from": 3, "count": 1 }));
     assert_eq!(window["patches"], json!([{ "counters": { "tests": 2 } }]));

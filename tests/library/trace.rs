@@ -22,30 +22,30 @@ pub fn steps(trace: &Trace<'_>) -> (Vec<Value>, SolveReport) {
     (steps, report.unwrap())
 }
 
-fn square(value: &Value) -> (i64, i64) {
+pub fn square(value: &Value) -> (i64, i64) {
     (value[0].as_i64().unwrap() - 1, value[1].as_i64().unwrap() - 1)
 }
 
-fn squares(value: &Value) -> Queens {
+pub fn squares(value: &Value) -> Queens {
     value.as_array().unwrap().iter().map(square).collect()
 }
 
-fn attacking_pairs(queens: &[(i64, i64)]) -> u64 {
+pub fn attacking_pairs(queens: &[(i64, i64)]) -> u64 {
     (0..queens.len())
         .map(|index| queens[..index].iter().filter(|&&other| attack(other, queens[index])).count() as u64)
         .sum()
 }
 
 /// A board that is given as the row of each column's queen.
-fn by_rows(rows: &Value) -> Queens {
+pub fn by_rows(rows: &Value) -> Queens {
     (0..).zip(rows.as_array().unwrap()).map(|(column, row)| (row.as_i64().unwrap() - 1, column)).collect()
 }
 
 #[derive(Default)]
-struct Replay {
-    queens: Queens,
+pub struct Replay {
+    pub queens: Queens,
     fixed: usize,
-    struck: BTreeSet<(i64, i64)>,
+    pub struck: BTreeSet<(i64, i64)>,
     counters: BTreeMap<&'static str, u64>,
     solutions: Vec<Queens>,
 }
@@ -71,7 +71,7 @@ impl Replay {
     }
 
     /// Applies a step, and checks all that it claims about the board.
-    fn apply(&mut self, step: &Value, board: &Board) {
+    pub fn apply(&mut self, step: &Value, board: &Board) {
         let event = step["event"].as_str().unwrap();
         self.count("tests", matches!(event, "reject" | "accept") || step["tested"] == true);
         self.count("placements", event == "place" && step["fixed"] != true);
@@ -132,6 +132,15 @@ impl Replay {
                     step["attacked_queens"],
                     child.iter().filter(|&&a| child.iter().any(|&b| a != b && attack(a, b))).count()
                 );
+            }
+            "attempt" if step["rows"].is_array() => {
+                assert_eq!(step["attacking_pairs"], attacking_pairs(&by_rows(&step["rows"])));
+            }
+            "weigh" => {
+                let mut moved = self.queens.clone();
+                moved[self.position(&step["from"])] = square(&step["square"]);
+                let [before, after] = [&self.queens, &moved].map(|queens| attacking_pairs(queens) as i64);
+                assert_eq!((&step["attacking_pairs"], &step["change"]), (&json!(after), &json!(after - before)));
             }
             "attempt" | "generation" if step["attacking_pairs"].is_u64() => {
                 let mut judged = self.queens.clone();
@@ -237,9 +246,17 @@ fn a_listener_that_leaves_hears_no_more() {
 fn a_line_that_is_blamed_for_a_backtrack_has_no_safe_square() {
     let mut board = Board::new(7);
     board.block(Square::new(3, 2)).unwrap();
-    for name in
-        ["wirth", "stack", "recursive", "iterative", "bitmask", "forward-checking", "dancing-links", "tail-first"]
-    {
+    for name in [
+        "wirth",
+        "stack",
+        "recursive",
+        "iterative",
+        "bitmask",
+        "forward-checking",
+        "least-constraining",
+        "dancing-links",
+        "tail-first",
+    ] {
         let (mut queens, mut blamed, mut seen) = (Vec::new(), 0, 0);
         let listen = |step: &queens::Step| {
             let (event, sentence) = (serde_json::to_value(step).unwrap(), step.to_string());

@@ -1,10 +1,13 @@
 //! The board of a local search: a queen in each column, and a count of the queens on every line,
 //! so that the attacks on any square are known in constant time.
 
+use crate::algorithms::event::Index;
 use crate::algorithms::prelude::*;
 use crate::board::Solution;
 
-use super::pick;
+use super::pick::pick;
+
+pub(crate) const AS_GIVEN: &str = "the given board has one there";
 
 pub(crate) struct Conflicts {
     size: usize,
@@ -15,6 +18,8 @@ pub(crate) struct Conflicts {
     on_falling: Vec<u32>,
     /// Every pair on a line counts, whether or not a queen stands between them.
     pub attacking_pairs: u64,
+    /// The board to start from, until it has been used.
+    given: Option<Vec<u32>>,
 }
 
 impl Conflicts {
@@ -22,7 +27,11 @@ impl Conflicts {
 
     pub fn new(size: usize) -> Self {
         let (in_row, on_rising, on_falling) = (vec![0; size], vec![0; 2 * size], vec![0; 2 * size]);
-        Self { size, rows: Vec::with_capacity(size), in_row, on_rising, on_falling, attacking_pairs: 0 }
+        Self { size, rows: Vec::with_capacity(size), in_row, on_rising, on_falling, attacking_pairs: 0, given: None }
+    }
+
+    pub fn of(problem: &Problem<'_>) -> Self {
+        Self { given: problem.start.map(<[u32]>::to_vec), ..Self::new(problem.size) }
     }
 
     pub fn clear(&mut self) {
@@ -39,10 +48,27 @@ impl Conflicts {
         queen
     }
 
+    /// Replaces the board, and tells nobody.
+    pub fn set(&mut self, rows: &[u32]) {
+        self.clear();
+        rows.iter().for_each(|&row| _ = self.push(row as usize));
+    }
+
     /// Replaces the board, a column at a time.
-    pub fn fill(&mut self, line: usize, observer: &mut impl Observer, mut row_in: impl FnMut(usize) -> usize) -> Flow {
+    fn fill(&mut self, line: CodeLine, observer: &mut impl Observer, mut row_in: impl FnMut(usize) -> usize) -> Flow {
         self.clear();
         (0..self.size).try_for_each(|column| observer.place(line, self.push(row_in(column))))
+    }
+
+    /// Sets up the given board, the first time only, and says whether it did.
+    pub fn start_as_given(&mut self, line: CodeLine, observer: &mut impl Observer) -> Flow<bool> {
+        let Some(rows) = self.given.take() else { return Continue(false) };
+        self.fill(line.because(AS_GIVEN), observer, |column| rows[column] as usize).map_continue(|()| true)
+    }
+
+    /// Sets up the given board, or else the method's own.
+    pub fn start(&mut self, line: CodeLine, observer: &mut impl Observer, row_in: impl FnMut(usize) -> usize) -> Flow {
+        if self.start_as_given(line, observer)? { Continue(()) } else { self.fill(line, observer, row_in) }
     }
 
     #[inline]
@@ -102,48 +128,107 @@ impl Conflicts {
 
     /// [`Self::shift`], reported unless the queen is there already.
     #[inline]
-    pub fn move_to(&mut self, to: Cell, line: usize, observer: &mut impl Observer) -> Flow {
+    pub fn move_to(&mut self, to: Cell, line: CodeLine, observer: &mut impl Observer) -> Flow {
         let from = self.shift(to);
         if from == to { Continue(()) } else { observer.moved(line, from, to) }
     }
 
-    /// Makes the board this one, by moving the queens that differ.
-    pub fn become_board(&mut self, rows: &[u32], line: usize, observer: &mut impl Observer) -> Flow {
-        rows.iter()
-            .enumerate()
-            .try_for_each(|(column, &row)| self.move_to(Cell::at(row as usize, column), line, observer))
+    /// Ends a generation: the board becomes its best child, and the search ends if that is a solution.
+    pub fn adopt(
+        &mut self,
+        number: u64,
+        (best, rows): (usize, &[u32]),
+        [line, report]: [CodeLine; 2],
+        observer: &mut impl Observer,
+    ) -> Flow {
+        let (best, copying) = (Index(best), line.because("the best child has its queen there"));
+        observer.note(line, || Event::Best { best, rows: Index::all(rows) })?;
+        if self.rows.is_empty() {
+            self.fill(copying, observer, |column| rows[column] as usize)?;
+        }
+        (0..)
+            .zip(rows)
+            .try_for_each(|(column, &row)| self.move_to(Cell::at(row as usize, column), copying, observer))?;
+        observer.note(line, || Event::Generation { number, best, attacking_pairs: self.attacking_pairs })?;
+        self.end_if_solved(report, observer)?;
+        self.tell_successors(line, observer)
+    }
+
+    /// `ties` is the number of moves that are as good, if this is one of the best.
+    pub fn weighing(&self, to: Cell, ties: Option<u64>) -> Event {
+        let (from, attacking_pairs) = (self.queen(to.column), self.pairs_after(to));
+        Event::Weigh { from, square: to, attacking_pairs, change: self.change(to), ties }
+    }
+
+    pub fn drawing(&self, to: Cell, temperature: f64, draw: f64) -> Event {
+        let (from, change, chance) = (self.queen(to.column), self.change(to), self.chance(to, temperature));
+        Event::Draw { from, square: to, change, temperature, chance, draw }
+    }
+
+    /// Annealing's chance of a move that is no better. A portable exponential gives the same run on every machine.
+    pub fn chance(&self, to: Cell, temperature: f64) -> f64 {
+        libm::exp(-self.change(to) as f64 / temperature)
+    }
+
+    fn change(&self, to: Cell) -> i64 {
+        self.pairs_after(to) as i64 - self.attacking_pairs as i64
+    }
+
+    #[inline]
+    pub fn decline(&self, to: Cell, line: CodeLine, observer: &mut impl Observer) -> Flow {
+        observer.attempt(line, || Verdict::Declined {
+            declined: [self.queen(to.column), to],
+            attacking_pairs: self.pairs_after(to),
+        })
     }
 
     /// Moves a queen to the least attacked square of its column, which may be its own.
     pub fn repair(
         &mut self,
         column: usize,
-        lines: [usize; 2],
+        [pick, mend]: [CodeLine; 2],
         random: &mut Random,
         observer: &mut impl Observer,
     ) -> Flow {
         observer.worked(4 * self.size)?;
-        observer.note(lines[0], || Event::Select {
+        observer.note(pick, || Event::Select {
             square: self.queen(column),
             attacks: self.attacks_down(column).collect(),
         })?;
         let square = self.least_attacked(column, random);
         if square == self.queen(column) {
-            observer.note(lines[1], || Event::Stay { square })
+            observer.note(mend, || Event::Stay { square })
         } else {
-            self.move_to(square, lines[1], observer)
+            self.move_to(square, mend, observer)
         }
     }
 
-    /// Reports the board as an attempt, and ends the search if it is a solution.
+    /// Reports the board as an attempt.
     #[inline]
-    pub fn judge(&self, line: usize, observer: &mut impl Observer) -> Flow {
+    pub fn report(&self, line: CodeLine, observer: &mut impl Observer) -> Flow {
         observer.attempt(line, || Verdict::Pairs { attacking_pairs: self.attacking_pairs })?;
-        self.end_if_solved(line, observer)
+        self.tell_successors(line, observer)
+    }
+
+    /// Also ends the search if it is a solution.
+    #[inline]
+    pub fn judge(&self, [line, report]: [CodeLine; 2], observer: &mut impl Observer) -> Flow {
+        self.report(line, observer)?;
+        self.end_if_solved(report, observer)
     }
 
     #[inline]
-    pub fn end_if_solved(&self, line: usize, observer: &mut impl Observer) -> Flow {
+    fn tell_successors(&self, line: CodeLine, observer: &mut impl Observer) -> Flow {
+        if !observer.wants_successors() || self.attacking_pairs == 0 {
+            return Continue(());
+        }
+        let after = |to: Cell| (to != self.queen(to.column)).then(|| self.pairs_after(to));
+        let along = |row| (0..self.size).map(|column| after(Cell::at(row, column))).collect();
+        observer.note(line, || Event::Successors { pairs: (0..self.size).map(along).collect() })
+    }
+
+    #[inline]
+    pub fn end_if_solved(&self, line: CodeLine, observer: &mut impl Observer) -> Flow {
         if self.attacking_pairs > 0 {
             return Continue(());
         }

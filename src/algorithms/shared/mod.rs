@@ -1,19 +1,16 @@
 //! Data structures that several algorithms use.
 
 mod conflicts;
+mod domains;
+mod moves;
+mod pick;
 
-pub(super) use conflicts::Conflicts;
+pub(super) use conflicts::{AS_GIVEN, Conflicts};
+pub(super) use domains::Domains;
+pub(super) use moves::{best_move, random_move};
+pub(super) use pick::{pick, random_rows};
 
 use super::prelude::*;
-
-/// One of the positions at which `flags` is true, each with equal chance. It counts first and then
-/// picks, which is faster than keeping a list, since the count becomes vector code.
-#[inline]
-pub(super) fn pick(flags: impl Iterator<Item = bool> + Clone, random: &mut Random) -> Option<usize> {
-    let count = flags.clone().filter(|&flag| flag).count();
-    let chosen = (count > 0).then(|| random.random_range(0..count))?;
-    flags.enumerate().filter(|&(_, flag)| flag).nth(chosen).map(|(position, _)| position)
-}
 
 /// The first of `others` that clashes with `queen`.
 #[inline]
@@ -23,7 +20,7 @@ pub(super) fn first_attacker(queen: Cell, others: &[Cell]) -> Option<Cell> {
 
 /// Tests a finished board pair by pair, and reports it if it is a solution.
 #[inline]
-pub(super) fn judge(problem: &Problem<'_>, queens: &[Cell], line: usize, observer: &mut impl Observer) -> Flow {
+pub(super) fn judge(problem: &Problem<'_>, queens: &[Cell], line: CodeLine, observer: &mut impl Observer) -> Flow {
     let clash =
         (1..queens.len()).find_map(|later| Some([first_attacker(queens[later], &queens[..later])?, queens[later]]));
     observer.attempt(line, || Verdict::FirstClash { clash })?;
@@ -35,7 +32,7 @@ pub(super) fn judge(problem: &Problem<'_>, queens: &[Cell], line: usize, observe
 
 /// Tests each queen against those after it, up to the first failure.
 #[inline]
-pub(super) fn all_safe(mut queens: &[Cell], line: usize, observer: &mut impl Observer) -> Flow<bool> {
+pub(super) fn all_safe(mut queens: &[Cell], line: CodeLine, observer: &mut impl Observer) -> Flow<bool> {
     while let [head, later @ ..] = queens
         && !later.is_empty()
     {
@@ -52,7 +49,7 @@ pub(super) fn all_safe(mut queens: &[Cell], line: usize, observer: &mut impl Obs
 pub(super) fn report_once(
     problem: &Problem<'_>,
     as_chosen: &[Cell],
-    line: usize,
+    line: CodeLine,
     observer: &mut impl Observer,
 ) -> Flow {
     if as_chosen.is_sorted() {
@@ -66,7 +63,7 @@ pub(super) fn report_once(
 /// returns has ended on a local optimum.
 pub(super) fn with_restarts<O: Observer>(
     problem: &Problem<'_>,
-    line: usize,
+    line: CodeLine,
     observer: &mut O,
     mut climb: impl FnMut(&mut O) -> Flow<Stuck>,
 ) -> Flow {

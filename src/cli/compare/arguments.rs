@@ -19,22 +19,22 @@ Examples:
   queens compare --time-limit 10ms                      the largest n for the numbered eight
   queens compare wirth stack --all --sizes 4..10        recursion against a stack
   queens compare tail-first --sizes 8 --queens 6..8     fewer queens than rows
-  queens compare repair swap --sizes 50 --runs 20       medians and success rates
+  queens compare repair swap --sizes 8,16,32 --runs 20  medians, means and success rates
   queens compare wirth swap --sizes 4..20 --plot p.svg  with a plot")]
 pub struct Arguments {
     /// Names or numbers from `queens algorithms` [default: the eight that have numbers]
     #[arg(value_name = "ALGORITHM", value_parser = AlgorithmName, hide_possible_values = true)]
     pub(super) algorithms: Vec<Algorithm>,
 
-    /// The board sizes: 8, or 4..12 with both ends included
-    #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
-    pub(super) sizes: Option<RangeInclusive<u64>>,
+    /// The board sizes: 8, or 4..12 with both ends included, or a list such as 8,16,32 or 4..8,16
+    #[arg(long, value_name = "SIZES", value_parser = sizes, allow_hyphen_values = true)]
+    pub(super) sizes: Option<Sizes>,
 
     /// The numbers of queens to place at each size: 6, or 6..8
     #[arg(long, value_name = "RANGE", value_parser = range, requires = "sizes", allow_hyphen_values = true)]
     pub(super) queens: Option<RangeInclusive<u64>>,
 
-    /// Run each R times, with successive seeds, and show medians and success rates
+    /// Run each R times, with successive seeds, and show medians, means and success rates
     #[arg(long, value_name = "R", default_value = "1", value_parser = at_least_one, allow_negative_numbers = true)]
     pub(super) runs: u64,
 
@@ -65,6 +65,39 @@ pub(super) enum Format {
     Markdown,
     Csv,
     Json,
+}
+
+/// At least one range, and no size twice.
+#[derive(Clone)]
+pub(super) struct Sizes(pub Vec<RangeInclusive<u64>>);
+
+impl Sizes {
+    pub fn count(&self) -> f64 {
+        self.0.iter().map(length).sum()
+    }
+
+    pub fn largest(&self) -> u64 {
+        self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+}
+
+pub(super) fn length(range: &RangeInclusive<u64>) -> f64 {
+    (range.end() - range.start()) as f64 + 1.0
+}
+
+fn sizes(text: &str) -> Result<Sizes, String> {
+    let mut ranges: Vec<RangeInclusive<u64>> = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        if !ranges.is_empty() && part.starts_with('0') && part[1..].starts_with(|next: char| next.is_ascii_digit()) {
+            return Err("a comma separates two sizes, so write a large one without, as in 10000".to_owned());
+        }
+        let next = range(part)?;
+        if let Some(twice) = ranges.iter().find(|other| other.start() <= next.end() && next.start() <= other.end()) {
+            return Err(format!("{} is given twice; --runs repeats a run", twice.start().max(next.start())));
+        }
+        ranges.push(next);
+    }
+    Ok(Sizes(ranges))
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u64>, String> {

@@ -8,7 +8,7 @@ mod table;
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -21,7 +21,7 @@ use super::options::{OutputOptions, With};
 use super::output::Output;
 use super::{Status, spare, stop};
 pub use arguments::Arguments;
-use arguments::Format;
+use arguments::{Format, length};
 use table::Table;
 
 /// For each run, with `--sizes` and without.
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .all(arguments.all)
         .time_limit(limit)
         .control(Control::new().stop_when(&stop::is_requested))
-        .with(arguments.sizes.clone(), Compare::sizes)
+        .with(arguments.sizes.clone().map(|sizes| sizes.0), Compare::size_ranges)
         .with(arguments.queens.clone(), Compare::queens)
         .with(arguments.running.seed, Compare::seed);
     compare.check()?;
@@ -126,13 +126,12 @@ impl Arguments {
 
     fn forecast(&self, algorithms: usize, limit: Duration) -> String {
         let shown_limit = humantime::format_duration(limit);
-        let length = |range: &RangeInclusive<u64>| (range.end() - range.start()) as f64 + 1.0;
         let runs = algorithms as f64 * self.runs as f64;
         let time =
             |limits: f64| HumanDuration(Duration::from_secs_f64((limits * limit.as_secs_f64()).clamp(1.0, 1e15)));
         match &self.sizes {
             Some(sizes) => {
-                let runs = runs * length(sizes) * self.queens.as_ref().map_or(1.0, length);
+                let runs = runs * sizes.count() * self.queens.as_ref().map_or(1.0, length);
                 format!("each run is stopped after {shown_limit}, so this will take at most {}", time(runs))
             }
             None => format!(

@@ -53,13 +53,11 @@ type Series = (String, Vec<(f64, f64, bool)>);
 
 pub fn draw(points: &[Point], arguments: &Arguments, limit: Duration) -> Result<String> {
     let is_log_x = arguments.sizes.is_none();
-    let has_several =
-        |range: &Option<std::ops::RangeInclusive<u64>>| range.as_ref().is_some_and(|range| range.start() < range.end());
-    let by_queens = has_several(&arguments.queens);
+    let by_queens = arguments.queens.as_ref().is_some_and(|range| range.start() < range.end());
 
     let mut series: Vec<Series> = Vec::new();
     for point in points {
-        let name = if by_queens && has_several(&arguments.sizes) {
+        let name = if by_queens && arguments.sizes.as_ref().is_some_and(|sizes| sizes.count() > 1.0) {
             format!("{}, n = {}", point.algorithm, point.size)
         } else {
             point.algorithm.to_owned()

@@ -15,6 +15,12 @@ pub fn median<T: PartialOrd + Copy>(heat: &Heat, figure: impl Fn(&Run) -> Option
     figures.get(figures.len().checked_sub(1)? / 2).copied()
 }
 
+/// Over the runs that finished.
+pub fn mean(heat: &Heat, figure: impl Fn(&Run) -> Option<f64>) -> Option<f64> {
+    let figures: Vec<f64> = finished(heat).filter_map(figure).collect();
+    (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
+}
+
 /// The `result` cell of a table.
 pub fn result(heat: &Heat, is_all: bool) -> String {
     let solved = heat.runs.iter().filter(|run| run.status == RunStatus::Solved).count();

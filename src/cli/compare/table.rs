@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use queens::{Algorithm, Counters, Heat};
+use queens::{Algorithm, Counters, Heat, Run};
 
 use super::{Arguments, summary};
 
@@ -30,6 +30,8 @@ enum Content {
     Result,
     Seconds,
     Counter(&'static str),
+    MeanSeconds,
+    MeanOf(&'static str),
 }
 
 impl Table {
@@ -44,7 +46,7 @@ impl Table {
             arguments
                 .sizes
                 .as_ref()
-                .map_or((Content::Size, "largest n", 9), |sizes| (Content::Size, "n", digits(sizes.end()))),
+                .map_or((Content::Size, "largest n", 9), |sizes| (Content::Size, "n", digits(&sizes.largest()))),
         ];
         columns.extend(arguments.queens.as_ref().map(|queens| (Content::Queens, "queens", digits(queens.end()))));
         columns.extend([
@@ -65,7 +67,16 @@ impl Table {
             heading: heading.replace('_', " "),
             width: width.max(heading.len()).max(3),
         };
-        let columns = columns.into_iter().map(column).collect();
+        let mut columns: Vec<Column> = columns.into_iter().map(column).collect();
+        let mean_of = |median: &Column| {
+            let content = match median.content {
+                Content::Seconds => Content::MeanSeconds,
+                Content::Counter(name) => Content::MeanOf(name),
+                _ => return None,
+            };
+            Some(column((content, &format!("mean {}", median.heading), median.width)))
+        };
+        columns.extend(columns.iter().filter(|_| arguments.runs > 1).filter_map(mean_of).collect::<Vec<_>>());
         Self { columns, is_markdown, is_all: arguments.all, only_largest: arguments.sizes.is_none(), largest: None }
     }
 
@@ -106,8 +117,11 @@ impl Table {
                     summary::median(heat, |run| Some(run.seconds)).map(|seconds| format!("{seconds:.6}"))
                 }
                 Content::Counter(name) => {
-                    summary::median(heat, |run| run.counters.named().find(|&(each, _)| each == name)?.1)
-                        .map(|value| value.to_string())
+                    summary::median(heat, |run| counter(run, name)).map(|value| value.to_string())
+                }
+                Content::MeanSeconds => summary::mean(heat, |run| Some(run.seconds)).map(|mean| format!("{mean:.6}")),
+                Content::MeanOf(name) => {
+                    summary::mean(heat, |run| Some(counter(run, name)? as f64)).map(|mean| format!("{mean:.1}"))
                 }
             };
             cell.unwrap_or_else(|| "-".to_owned())
@@ -126,6 +140,10 @@ impl Table {
             writeln!(output, "{}", cells.join("  "))
         }
     }
+}
+
+fn counter(run: &Run, name: &str) -> Option<u64> {
+    run.counters.named().find(|&(each, _)| each == name)?.1
 }
 
 impl Column {

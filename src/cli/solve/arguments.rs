@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::ValueHint;
 use queens::{Algorithm, Board, Control, SearchError, Solve, SolveReport};
 
-use crate::cli::input::{BOARD_HELP, GoalOptions, InputOptions};
+use crate::cli::input::{BOARD_HELP, GoalOptions, InputOptions, StartOptions};
 use crate::cli::options::{Auto, OutputOptions, RunOptions, With};
 use crate::cli::printer::FormatOptions;
 use crate::cli::tuning::{AutoOrAlgorithmName, Tuning};
@@ -19,6 +19,7 @@ Examples:
   queens solve 8 --place b4,d5                  complete a board
   queens solve board.txt 3 8 --time-limit 1m    a row each; the limit is for each board
   queens solve 8 --algorithm wirth --stats      by backtracking, with its counters
+  queens solve 4 --start a4,b4,c4,d4 --stats    by hill climbing, from this board
   queens solve 8 -a tail-first --format prolog  as a logic program would")]
 pub struct Arguments {
     #[arg(value_name = "BOARD", help = BOARD_HELP, required = true, allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
@@ -38,6 +39,8 @@ pub struct Arguments {
     #[command(flatten)]
     pub(super) input: InputOptions,
     #[command(flatten)]
+    pub(super) start: StartOptions,
+    #[command(flatten)]
     pub(super) running: RunOptions,
     #[command(flatten)]
     pub(super) format: FormatOptions,
@@ -51,11 +54,13 @@ impl Arguments {
     pub(super) fn solve(
         &self,
         board: &Board,
+        start: Option<&Board>,
         algorithm: Option<Algorithm>,
         must_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<SolveReport, SearchError> {
         Solve::new(board)
             .control(Control::new().stop_when(must_stop))
+            .with(start, Solve::start)
             .with(algorithm, Solve::algorithm)
             .with(self.goal.queens, Solve::queens)
             .with(self.running.seed, Solve::seed)

@@ -21,8 +21,9 @@ pub use arguments::Arguments;
 use table::Table;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let algorithm = arguments.tuning.tuned(arguments.algorithm.clone())?;
-    let options = &arguments.output.begin(&arguments.boards, arguments.running.time.time_limit)?;
+    let algorithm = arguments.tuning.tuned(arguments.start.algorithm(arguments.algorithm.clone()))?;
+    let options =
+        &arguments.output.begin(&arguments.start.after(&arguments.boards), arguments.running.time.time_limit)?;
     let mut table = None;
     for argument in arguments.boards.iter().take_while(|_| !stop::is_requested()) {
         if arguments.boards.len() > 1 && table.is_none() {
@@ -74,9 +75,10 @@ fn solve_one(
     board: &Board,
     options: &OutputOptions,
 ) -> Result<Status> {
+    let first_board = arguments.start.read(&arguments.input, board.size(), options)?;
     let mut printer = Printer::open(&arguments.format, options, board.size())?;
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
-    let report = arguments.solve(board, algorithm, &stop::is_requested)?;
+    let report = arguments.solve(board, first_board.as_ref(), algorithm, &stop::is_requested)?;
     let stats = Stats::of(&report, start.elapsed());
     drop(progress);
 

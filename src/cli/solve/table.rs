@@ -50,6 +50,7 @@ fn name_of(status: Status) -> &'static str {
 
 impl<'a> Table<'a> {
     pub fn open(arguments: &'a Arguments, algorithm: Option<Algorithm>, options: &'a OutputOptions) -> Result<Self> {
+        anyhow::ensure!(!arguments.start.is_given(), "--start goes with one board to solve, and here are several");
         // Each board gets the whole time limit, so that one hard board does not cost the others their turn.
         stop::cancel_time_limit();
         let format = arguments.format.chosen(options)?;
@@ -70,7 +71,7 @@ impl<'a> Table<'a> {
         let (start, limit) = (Instant::now(), self.arguments.running.time.time_limit);
         let must_stop = || stop::is_requested() || limit.is_some_and(|limit| start.elapsed() >= limit);
         let solved = board.and_then(|board| {
-            let report = self.arguments.solve(&board, self.algorithm.clone(), &must_stop);
+            let report = self.arguments.solve(&board, None, self.algorithm.clone(), &must_stop);
             report.map_err(|error| anyhow::Error::from(error).context(printable(name)))
         });
         if stop::is_requested() {

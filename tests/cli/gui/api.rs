@@ -18,7 +18,7 @@ fn windows_hold_the_steps_of_trace_and_the_state_has_its_counters() {
     let server = Server::start("");
     let about = server.agent.get(server.url("api/v1/about")).call().unwrap().body_mut().read_to_string().unwrap();
     let about: Value = serde_json::from_str(&about).unwrap();
-    assert_eq!(about["algorithms"].as_array().unwrap().len(), 23);
+    assert_eq!(about["algorithms"].as_array().unwrap().len(), 28);
     for algorithm in about["algorithms"].as_array().unwrap() {
         let name = algorithm["name"].as_str().unwrap();
         let run = json!({ "algorithm": name, "board": { "n": 4 }, "seed": 3 });

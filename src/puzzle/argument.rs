@@ -1,0 +1,72 @@
+//! A short chain of deductions that ends in a forced move.
+
+use super::pencil::Pencil;
+use super::{Deduction, Difficulty};
+use crate::board::{Line, Square};
+use crate::control::Control;
+use crate::engine::SearchError;
+
+/// Nobody would read a longer chain.
+const MAX_STEPS: usize = 100;
+
+/// After the reasons, the square is the only one left in the line.
+pub(super) struct Argument {
+    pub reasons: Vec<Deduction>,
+    pub square: Square,
+    pub line: Line,
+}
+
+/// `forced` holds all the squares that are in every solution, and is not empty.
+pub(super) fn for_one_of(forced: &[Square], start: &Pencil, control: Control<'_>) -> Result<Argument, SearchError> {
+    let (mut pencil, mut reasons) = (start.clone(), Vec::new());
+    let (square, line) = loop {
+        control.check()?;
+        match pencil.next_step(Difficulty::Hard) {
+            Some(Deduction::OnlySquare { square, line }) => break (square, line),
+            Some(step) if reasons.len() < MAX_STEPS => {
+                pencil.apply(&step);
+                reasons.push(step);
+            }
+            _ => {
+                let (square, line) = pencil.tightest(forced.iter().copied());
+                let others = pencil.squares_on(line).filter(|&other| other != square);
+                reasons.extend(others.map(|square| Deduction::Search { square }));
+                break (square, line);
+            }
+        }
+    };
+    Ok(Argument { reasons, square, line }.trimmed(start))
+}
+
+impl Argument {
+    /// Without the squares that were ruled out on the way, and then played no part.
+    fn trimmed(mut self, start: &Pencil) -> Self {
+        for index in (0..self.reasons.len()).rev() {
+            let step = self.reasons.remove(index);
+            if self.holds(start) {
+                continue;
+            }
+            self.reasons.insert(index, step.clone());
+            let Deduction::Covers { mut squares, line } = step else { continue };
+            for place in (0..squares.len()).rev() {
+                let square = squares.remove(place);
+                self.reasons[index] = Deduction::Covers { squares: squares.clone(), line };
+                if !self.holds(start) {
+                    squares.insert(place, square);
+                }
+            }
+            self.reasons[index] = Deduction::Covers { squares, line };
+        }
+        self
+    }
+
+    fn holds(&self, start: &Pencil) -> bool {
+        let mut pencil = start.clone();
+        let follows = |step| {
+            let is_shown = pencil.shows(step);
+            pencil.apply(step);
+            is_shown
+        };
+        self.reasons.iter().all(follows) && pencil.squares_on(self.line).eq([self.square])
+    }
+}

@@ -1,5 +1,12 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/programs.js";
+import { browsers } from "./tests/programs.js";
+
+// A test tagged @once is about the page's logic, which is the same in every browser.
+const projects = Object.entries(browsers).map(([name, use], index) => ({
+  name,
+  use,
+  grepInvert: index > 0 ? /@once/ : undefined,
+}));
 
 export default defineConfig({
   testDir: "tests",
@@ -9,5 +16,6 @@ export default defineConfig({
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions, viewport: { width: 1280, height: 800 }, contextOptions: { reducedMotion: "reduce" } },
+  use: { viewport: { width: 1366, height: 768 } },
+  projects,
 });

@@ -48,7 +48,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "Random moves, taking worse ones less often as it cools",
+    summary: "Tries moves at random, and takes worse ones less and less often as it cools",
     pseudocode: PSEUDOCODE,
     options: &[TEMPERATURE, FINAL_TEMPERATURE, COOLING, STAGE, RESTARTS],
     panels: &[Panel::Successors, Panel::Chance, Panel::Curve],

@@ -21,7 +21,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "Three bit masks give a row's free squares at once",
+    summary: "Backtracks with three bit masks, which give a row's free squares at once",
     pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Backtracks],
     limit: Limit::Size(MAX_SIZE as u64),

@@ -23,7 +23,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "Knuth's Algorithm X: an exact cover of the rows and columns",
+    summary: "Knuth's Algorithm X: covers each row and column exactly once, the one with the fewest squares first",
     pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Backtracks],
     bytes: |problem| problem.bytes_per_square(400.0),

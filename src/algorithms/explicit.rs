@@ -21,7 +21,7 @@ pseudocode! {
 
 pub(crate) static DEFINITION: Definition = Definition {
     number: Some(7),
-    summary: "A formula: no search at all",
+    summary: "Places the queens a knight's move apart, by a formula, with no search at all",
     pseudocode: PSEUDOCODE,
     kind: Kind::Formula,
     is_random: false,

@@ -21,7 +21,7 @@ pseudocode! {
 }
 
 pub(crate) static DEFINITION: Definition = Definition {
-    summary: "Keeps each row's domain, and fills the row with the fewest squares first",
+    summary: "Keeps the squares that each row has left, its domain, and fills the row with the fewest first",
     pseudocode: PSEUDOCODE,
     takes_fewer_queens: true,
     counters: &[Counter::Placements, Counter::Backtracks],

@@ -18,7 +18,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "One loop, with a row pointer that moves forward and back over the positions",
+    summary: "Backtracks in one loop, with a row pointer that moves forward and back",
     pseudocode: PSEUDOCODE,
     limit: Limit::ANY_SEARCH,
     panels: &[Panel::Positions, Panel::Tree],

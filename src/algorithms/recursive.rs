@@ -17,7 +17,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "Recursion over an array of positions; a test scans the earlier queens",
+    summary: "Backtracks by recursion, and tests a square against each earlier queen",
     pseudocode: PSEUDOCODE,
     ..Definition::complete("recursive", for_both_observers!(search))
 };

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::cell::Cell;
+use super::code::Call;
 use super::event::{Along, Descent, Event, Index, Origin, Reason, Revision, Sequel, Step, Stuck, Verdict};
 
 /// A longer list is cut short.
@@ -33,7 +34,13 @@ impl Display for Step {
                     Reason::Excluded => write!(f, "it is on an excluded diagonal."),
                 }
             }
-            Event::Call { call } => write!(f, "Call {call}{because}."),
+            Event::Call { call } => match *call {
+                _ if !because.is_empty() => write!(f, "Call {call}{because}."),
+                Call::OnRow(_, row) if row as u64 == self.size => write!(f, "Call {call}: that is past the last row."),
+                Call::OnRow(_, row) => write!(f, "Call {call}, to fill row {}.", Index(row)),
+                Call::Plain(_) => write!(f, "Call {call}, to go on from this board."),
+                Call::OnList(..) => write!(f, "Call {call}."),
+            },
             Event::Return { call, to, after } => {
                 let to = to.map(|caller| format!(" to {caller}")).unwrap_or_default();
                 match after {

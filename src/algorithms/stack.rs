@@ -17,7 +17,7 @@ pseudocode! {
 }
 
 pub(super) static DEFINITION: Definition = Definition {
-    summary: "Wirth's search with an explicit stack in place of recursion",
+    summary: "Wirth's backtracking, with a stack of its own in place of recursion",
     pseudocode: PSEUDOCODE,
     limit: Limit::ANY_SEARCH,
     panels: &[Panel::Stack, Panel::Arrays, Panel::Tree],

@@ -25,7 +25,7 @@ pseudocode! {
 }
 
 pub(crate) static DEFINITION: Definition = Definition {
-    summary: "Swaps columns in a permutation; the method for huge boards",
+    summary: "Keeps a queen in each row and column, and swaps columns to clear the diagonals",
     pseudocode: PSEUDOCODE,
     counters: &[Counter::Placements, Counter::Attempts, Counter::LocalOptima, Counter::Steps],
     options: &[RESTARTS],

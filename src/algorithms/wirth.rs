@@ -16,7 +16,7 @@ pseudocode! {
 }
 
 pub(crate) static DEFINITION: Definition = Definition {
-    summary: "Recursion, a queen a row, with three arrays for a constant-time test",
+    summary: "Fills a row at a time, and takes a queen back at a dead end; three arrays say which lines are taken",
     pseudocode: PSEUDOCODE,
     panels: &[Panel::CallStack, Panel::Arrays, Panel::Tree],
     ..Definition::complete("wirth", for_both_observers!(search))

@@ -18,19 +18,21 @@ macro_rules! embedded {
 /// All that the first board needs.
 const FIRST: &[(&str, &str)] = embedded! {
     "": "index.html" "icon.svg",
-    "src/": "address.js" "api.js" "board.js" "dom.js" "main.js" "squares.js" "status.js" "words.js",
-    "src/watch/": "curve.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js" "scene.js" "settings.js" "tree.js"
-        "tuning.js" "view.js",
+    "src/": "address.js" "api.js" "board.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js" "main.js"
+        "pointing.js" "squares.js" "status.js" "theme.js" "toolbar.js" "words.js",
+    "src/watch/": "brood.js" "chance.js" "curve.js" "numbers.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js"
+        "scene.js" "settings.js" "stacks.js" "start.js" "transport.js" "tree.js" "tuning.js" "view.js",
 };
 
 const LATER: &[(&str, &str)] = embedded! {
-    "src/": "solutions.js",
-    "src/compare/": "plot.js" "table.js" "view.js",
-    "src/play/": "advice.js" "exchange.js" "game.js" "grid.js" "look.js" "view.js",
+    "src/compare/": "plot.js" "results.js" "sizes.js" "table.js" "view.js",
+    "src/play/": "advice.js" "exchange.js" "grid.js" "look.js" "view.js",
+    "src/solutions/": "sheet.js" "view.js",
 };
 
 /// Served as one, in this order.
-const STYLES: &[(&str, &str)] = embedded! { "css/": "base.css" "board.css" "panels.css" "watch.css" "views.css", };
+const STYLES: &[(&str, &str)] =
+    embedded! { "css/": "colours.css" "base.css" "board.css" "panels.css" "watch.css" "views.css" "small.css", };
 
 /// With the queen drawn in; and with the first scripts named at the top, so that none waits for its importer.
 static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {

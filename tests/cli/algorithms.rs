@@ -105,7 +105,7 @@ fn a_local_search_starts_from_a_board_in_any_notation() {
     queens("solve 8 --start '5 6 7 4 5 6 7 6'").fails(2, "add --by column");
     queens("trace 4 --start a4,b4,c1,d3 -a wirth").fails(2, "wirth can't start from a given board");
     queens("solve 4 4 --start a4,b4,c1,d3").fails(2, "one board");
-    queens("solve 5 --start '2 4 1 3'").fails(2, "--start");
+    queens("solve 3 --start '2 4 1 3'").fails(2, "--start");
     queens("trace 65 -a beam --successors").fails(2, "up to size 64");
 
     let folder = tempfile::tempdir().unwrap();

@@ -42,10 +42,11 @@ fn the_registry_has_them_all() {
 #[test]
 fn each_solves_the_sizes_within_its_reach() {
     for algorithm in Algorithm::all() {
-        for (size, seed) in (4..=easy_size(&algorithm)).flat_map(|size| [(size, 1), (size, 2)]) {
+        for (size, seed) in (4..=easy_size(&algorithm)).flat_map(|size| [(size, 1u64), (size, 2)]) {
             // The textbook's two make one try, so the restarts are made here.
             let (board, tries) = (Board::new(size), if algorithm.name().starts_with("textbook") { 500 } else { 1 });
-            let solve = |again| Solve::new(&board).algorithm(algorithm.clone()).seed(seed + 2 * again).run().unwrap();
+            let solve =
+                |again: u64| Solve::new(&board).algorithm(algorithm.clone()).seed(seed + 2 * again).run().unwrap();
             let report = (0..tries).map(solve).find(|report| report.outcome != Outcome::GaveUp).unwrap();
             let solution = report.outcome.solution().unwrap_or_else(|| panic!("{algorithm} at {size}"));
             assert_valid(&pairs(solution.queens()), size, size);

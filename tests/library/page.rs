@@ -169,8 +169,8 @@ fn a_board_too_large_to_count_is_listed_as_by_the_command() {
 
 #[test]
 fn a_patch_holds_only_what_changes() {
-    let window = ask("steps", json!({ "run": { "algorithm": "wirth", "board": { "n": 8 } }, "from": 3, "count": 1 }));
-    assert_eq!(window["patches"], json!([{ "counters": { "tests": 2 } }]));
+    let window = ask("steps", json!({ "run": { "algorithm": "wirth", "board": { "n": 8 } }, "from": 4, "count": 1 }));
+    assert_eq!(window["patches"], json!([{ "counters": { "tests": 3 } }]));
 
     for algorithm in Algorithm::all() {
         let run = json!({ "algorithm": algorithm.name(), "board": { "n": 32 }, "all": true });

@@ -13,11 +13,16 @@ let isResting = false;
 /** The address as it was last read or written. Any other is the user's, and is about to be opened. */
 let own = "";
 
+/** It may be one more field, or be put after the whole of another address. */
+const EMBED = /[#&]embed(=1)?(?=&|$)/;
+
+export const isEmbedded = () => EMBED.test(own);
+
 /** @param {Fields} fields */
 export function linkTo(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== "");
   const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return `#${text.replaceAll("%2C", ",").replaceAll("%3A", ":")}`;
+  return `#${text.replaceAll("%2C", ",").replaceAll("%3A", ":")}${isEmbedded() ? "&embed" : ""}`;
 }
 
 /** @param {Fields} fields */
@@ -49,7 +54,7 @@ function rewrite() {
 export function readAddress() {
   pending = undefined;
   own = location.hash;
-  return new URLSearchParams(own.slice(1));
+  return new URLSearchParams(own.replace(EMBED, "&").slice(1));
 }
 
 /**

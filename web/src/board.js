@@ -2,13 +2,16 @@
 
 /** @import { Board, Mark, Ray, Scene, Square } from "./types.js" */
 import { setAttributes, setText, showEach, svg } from "./dom.js";
-import { excludedSquares, forbidden, key, letters, nameOf, oneTo, same } from "./squares.js";
+import { excludedSquares, forbidden, key, keys, letters, nameOf, oneTo } from "./squares.js";
 
 /** On a larger board, the chess names in the corners would be too small to read. */
 const MAX_NAMED_SIZE = 16;
 
 /** The margin for row and column numbers, as a share of the board. board.css allows the same. */
 const MARGIN = 1 / 25;
+
+/** As a share of the font's size. */
+const GLYPH_WIDTH = 0.6;
 
 /** @param {Square} square */
 const corner = ([row, column]) => `${(column - 1) * 100} ${(row - 1) * 100}`;
@@ -26,6 +29,11 @@ const CROSS = "m33 33l34 34m0-34l-34 34";
 const HATCHING = "m0 50l50-50m50 0l-100 100m50 0l50-50";
 const OUTLINE = "m10 3h80a7 7 0 0 1 7 7v80a7 7 0 0 1-7 7h-80a7 7 0 0 1-7-7v-80a7 7 0 0 1 7-7z";
 const DISC = "m38 50a12 12 0 1 0 24 0a12 12 0 1 0-24 0z";
+const RING = "m39 50a11 11 0 1 0 22 0a11 11 0 1 0-22 0z";
+const BOX = "m14 18h72v64h-72z";
+
+/** @param {Square[]} squares */
+export const dotsOn = (squares) => inEach(squares, DOT);
 
 /** @type {Record<Mark["kind"], string>} */
 const FIGURES = { focus: OUTLINE, clash: OUTLINE, vacated: OUTLINE, cross: CROSS, option: DISC, ghost: "" };
@@ -74,7 +82,7 @@ function backdrop(board) {
 /** @param {Ray} ray It stops short of the centres, where the pieces are. */
 function rayPath({ from, to, kind }) {
   const [down, across] = [to[0] - from[0], to[1] - from[1]];
-  const scale = (kind === "reach" ? 0 : 0.28) / (Math.hypot(down, across) || 1);
+  const scale = (kind === "reach" || kind === "cut" ? 0 : 0.28) / (Math.hypot(down, across) || 1);
   const [x, y] = [from[1] - 0.5 + across * scale, from[0] - 0.5 + down * scale];
   return `M${x * 100} ${y * 100}l${across * (1 - 2 * scale) * 100} ${down * (1 - 2 * scale) * 100}`;
 }
@@ -92,13 +100,16 @@ export const marked = (kind, ...squares) => squares.map((square) => ({ square, k
  * @returns {Scene}
  */
 export function sceneOf(board, parts) {
-  return { board, queens: [], shaded: [], marks: [], rays: [], numbers: [], isSolved: false, ...parts };
+  return { board, queens: [], shaded: [], bands: [], marks: [], rays: [], numbers: [], isSolved: false, ...parts };
 }
 
 export class BoardPicture {
   #backdrop = svg("g");
   #shade = svg("path", { class: "shade" });
   #dots = svg("path", { class: "dots" });
+  #rings = svg("path", { class: "rings" });
+  #bands = svg("path", { class: "bands" });
+  #boxes = svg("path", { class: "boxes" });
   #frame = svg("rect", { class: "frame" });
   #marks = svg("g");
   #rays = svg("g");
@@ -108,18 +119,16 @@ export class BoardPicture {
   /** @type {Board | undefined} */
   #board;
   #forbidden = new Set();
-  /** @type {Scene["numbers"]} */
-  #numbersShown = [];
 
   element = svg("svg", { class: "board", role: "img" });
 
   constructor() {
-    const below = [this.#backdrop, this.#shade, this.#dots, this.#frame, this.#marks, this.#rays, this.#numbers];
-    this.element.append(...below, this.#ghosts, this.#queens);
+    const below = [this.#backdrop, this.#shade, this.#bands, this.#dots, this.#rings, this.#boxes, this.#frame];
+    this.element.append(...below, this.#marks, this.#rays, this.#numbers, this.#ghosts, this.#queens);
   }
 
   /** @param {Scene} scene */
-  draw({ board, queens, shaded, marks, rays, numbers, isSolved }) {
+  draw({ board, queens, shaded, domains, bands, marks, rays, numbers, isSolved }) {
     if (board !== this.#board) this.#setBoard(board);
     const names = queens.map(({ square }) => nameOf(square, board.n)).join(", ");
     const label = `The ${board.n} by ${board.n} board, ${names ? `with queens on ${names}` : "with no queen"}`;
@@ -128,9 +137,16 @@ export class BoardPicture {
 
     const dimmed = shaded.filter((square) => !this.#forbidden.has(key(square)));
     const used = new Set([...marks, ...numbers].map(({ square }) => key(square)));
-    const dotted = dimmed.filter((square) => !used.has(key(square)));
+    /** @param {Square[]} squares */
+    const unused = (squares) => squares.filter((square) => !used.has(key(square)));
+    const side = board.n * 100;
+    const band = bands.map(({ row, column = 1 }) =>
+      row ? `M0 ${(row - 1) * 100}h${side}v100H0z` : `M${(column - 1) * 100} 0v${side}h100V0z`,
+    );
     setAttributes(this.#shade, { d: inEach(dimmed, WHOLE) });
-    setAttributes(this.#dots, { d: inEach(dotted, DOT) });
+    setAttributes(this.#dots, { d: domains ? "" : dotsOn(unused(dimmed)) });
+    setAttributes(this.#rings, { d: inEach(unused(domains ?? []), RING) });
+    setAttributes(this.#bands, { d: band.join("") });
 
     const path = () => svg("path");
     const figures = marks.filter(({ kind }) => kind !== "ghost");
@@ -140,26 +156,35 @@ export class BoardPicture {
     showEach(this.#rays, rays, path, (shown, ray) =>
       setAttributes(shown, { class: `ray ${ray.kind}`, d: rayPath(ray) }),
     );
-    this.#drawNumbers(numbers);
+    const crossed = keys(marks.filter(({ kind }) => kind === "cross" || kind === "ghost").map(({ square }) => square));
+    this.#drawNumbers(numbers.filter(({ square }) => !crossed.has(key(square))));
     this.#drawQueens(queens, marks);
   }
 
   /** @param {Scene["numbers"]} numbers */
   #drawNumbers(numbers) {
-    const create = () => svg("text");
     const longest = numbers.reduce((most, { text }) => Math.max(most, text.length), 1);
     const size = Math.min((this.#board?.n ?? 0) > MAX_NAMED_SIZE ? 60 : 34, Math.round(120 / longest));
     setAttributes(this.#numbers, { "font-size": size });
-    const before = this.#numbersShown;
-    this.#numbersShown = numbers;
-    showEach(this.#numbers, numbers, create, (shown, { square, text, kind }, index) => {
-      // There may be a thousand, of which a step changes few.
-      const old = before[index];
-      if (old && old.text === text && old.kind === kind && same(old.square, square)) return;
-      const [row, column] = square;
+    setAttributes(this.#rays, { opacity: numbers.length > 0 ? 0.45 : undefined });
+    const boxed = numbers.filter(({ kind }) => kind === "least").map(({ square }) => square);
+    setAttributes(this.#boxes, { d: inEach(boxed, BOX) });
 
-      setAttributes(shown, { class: kind, x: column * 100 - 50, y: row * 100 - 50 });
-      setText(shown, text);
+    // There may be a thousand, and a step may change them all: so a row's are one element, placed glyph by glyph.
+    /** @type {Map<string, { kind: string, y: number, places: number[], glyphs: string }>} */
+    const runs = new Map();
+    for (const { square, text, kind } of numbers) {
+      const name = `${kind} ${square[0]}`;
+      const run = runs.get(name) ?? { kind, y: square[0] * 100 - 50, places: [], glyphs: "" };
+      const left = square[1] * 100 - 50 - (GLYPH_WIDTH * size * (text.length - 1)) / 2;
+      for (let glyph = 0; glyph < text.length; glyph++) run.places.push(Math.round(left + GLYPH_WIDTH * size * glyph));
+      run.glyphs += text;
+      runs.set(name, run);
+    }
+    const create = () => svg("text");
+    showEach(this.#numbers, [...runs.values()], create, (shown, { kind, y, places, glyphs }) => {
+      setAttributes(shown, { class: kind, x: places.join(" "), y });
+      setText(shown, glyphs);
     });
   }
 
@@ -203,18 +228,25 @@ export class BoardPicture {
 }
 
 /**
+ * @param {number} n
+ * @param {SVGElement[]} parts
+ */
+export function smallBoard(n, ...parts) {
+  const frame = { class: "thumbnail", viewBox: `0 0 ${n * 100} ${n * 100}`, "data-size": n, "aria-hidden": true };
+  return svg("svg", frame, ...chequers(n), ...parts);
+}
+
+/**
  * Shows a small board and a caption in `holder`, using again any that it has.
  * @param {Element} holder
  * @param {Square[]} queens One for each row.
  * @param {string} caption
  */
 export function showThumbnail(holder, queens, caption) {
-  const viewBox = `0 0 ${queens.length * 100} ${queens.length * 100}`;
-  if (holder.firstElementChild?.getAttribute("viewBox") !== viewBox) {
-    const parts = [...chequers(queens.length), svg("path", { class: "pieces" })];
-    holder.replaceChildren(svg("svg", { class: "thumbnail", viewBox, "aria-hidden": true }, ...parts), "");
+  if (holder.firstElementChild?.getAttribute("data-size") !== String(queens.length)) {
+    holder.replaceChildren(smallBoard(queens.length, svg("path", { class: "pieces" })), "");
   }
   const pieces = holder.firstElementChild?.lastElementChild;
-  if (pieces) setAttributes(pieces, { d: inEach(queens, DOT) });
+  if (pieces) setAttributes(pieces, { d: dotsOn(queens) });
   if (holder.lastChild && holder.lastChild.nodeValue !== caption) holder.lastChild.nodeValue = caption;
 }

@@ -117,17 +117,6 @@ export function enable(id, isEnabled) {
 }
 
 /**
- * A value that is out of range gets the browser's own explanation.
- * @param {string} id
- * @param {(value: number) => void} action
- */
-export function onNumber(id, action) {
-  const field = input(id);
-  field.required = true;
-  field.addEventListener("change", () => field.reportValidity() && action(field.valueAsNumber));
-}
-
-/**
  * @param {string} id
  * @param {() => void} action
  */
@@ -146,4 +135,17 @@ export function download(name, contents) {
   const address = URL.createObjectURL(contents);
   html("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/**
+ * Opens a dialog. The signal is aborted when it closes, by whatever means.
+ * @param {string} id
+ */
+export function openDialog(id) {
+  const [box, closing] = [dialog(id), new AbortController()];
+  for (const type of ["cancel", "close"]) {
+    box.addEventListener(type, () => (type === "cancel" || !box.open) && closing.abort(), { signal: closing.signal });
+  }
+  if (!box.open) box.showModal();
+  return closing.signal;
 }

@@ -1,107 +1,60 @@
-// Starts the page, and gives the address and the keys to the view that is showing.
+// Starts the page, and gives the address and the board's changes to the view that is showing.
 
 /** @import { About, View } from "./types.js" */
-import { flush, linkTo, oneOf, readAddress } from "./address.js";
-import { connection, fetchAbout, keepListening } from "./api.js";
-import { dialog, element, html, onClick, setAttributes } from "./dom.js";
-import { cancelSlowWork, causeOf, dismiss, notify } from "./status.js";
+import { flush, isEmbedded, linkTo, oneOf, readAddress } from "./address.js";
+import { connection, fetchAbout, keepListening, ServerLost } from "./api.js";
+import { copy } from "./clipboard.js";
+import { element, onClick, setAttributes } from "./dom.js";
+import { game, positionFields } from "./game.js";
+import { onKey, showKeys } from "./keys.js";
+import { causeOf, complain, dismiss, notify } from "./status.js";
+import { setUpTheme } from "./theme.js";
+import { setUpToolbar, showToolbar } from "./toolbar.js";
 import { WatchView } from "./watch/view.js";
 import { capitalised } from "./words.js";
 
-const THEME_KEY = "queens-theme";
-
-/** @type {[string, (about: About) => Promise<View>][]} The first board doesn't wait for the other views' files. */
-const MAKERS = [
-  ["watch", async (about) => new WatchView(about)],
-  ["play", async (about) => new (await import("./play/view.js")).PlayView(about)],
-  ["solutions", async (about) => new (await import("./solutions.js")).SolutionsView(about)],
-  ["compare", async (about) => new (await import("./compare/view.js")).CompareView(about)],
+/** @type {[string, () => Promise<new (about: About) => View>][]} The first board doesn't wait for the other views' files. */
+const KINDS = [
+  ["watch", async () => WatchView],
+  ["play", async () => (await import("./play/view.js")).PlayView],
+  ["solutions", async () => (await import("./solutions/view.js")).SolutionsView],
+  ["compare", async () => (await import("./compare/view.js")).CompareView],
 ];
 
-/** @param {(storage: Storage) => string | null | undefined} use A browser may refuse storage altogether. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
+/** A browser never asks again for a module that it failed to get, so only a reload brings it. */
+let isIncomplete = false;
 
-function setUpTheme() {
-  const root = document.documentElement;
-  setAttributes(root, { "data-theme": withStorage((storage) => storage.getItem(THEME_KEY)) ?? undefined });
-  onClick("theme", () => {
-    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const theme = (root.dataset.theme ?? usual) === "dark" ? "light" : "dark";
-    root.dataset.theme = theme;
-    withStorage(
-      (storage) => void (theme === usual ? storage.removeItem(THEME_KEY) : storage.setItem(THEME_KEY, theme)),
-    );
-  });
-}
-
-/** @param {View} view */
-function showKeys(view) {
-  /** @type {View["keys"]} */
-  const keys = [...view.keys, [["Esc"], "Cancel long work"], [["?"], "Show these keys"]];
-  element("keys-list").replaceChildren(
-    ...keys.flatMap(([names, effect]) => [
-      html("dt", {}, ...names.map((name) => html("kbd", {}, name))),
-      html("dd", {}, effect),
-    ]),
-  );
-  dialog("keys").showModal();
-}
-
-/** @type {EventTarget | null} A control that was clicked has the focus, but its user's keys are meant for the view. */
-let clicked = null;
-addEventListener("pointerdown", ({ target }) => {
-  clicked =
-    target instanceof Element ? (target.closest("label")?.control ?? target.closest("button, input, select")) : null;
-});
-addEventListener("focusin", ({ target }) => {
-  if (target !== clicked) clicked = null;
-});
-
-/** @param {KeyboardEvent} event Whether the control that has the focus uses this key itself. */
-function isTaken({ target, key, defaultPrevented }) {
-  if (defaultPrevented || !(target instanceof Element) || document.querySelector("dialog[open]")) return true;
-  if (target.matches("textarea, [type=number], [type=text]")) return key !== "Escape";
-  if (target === clicked) return false;
-  if (target.matches("select")) return key !== "Escape";
-  if (target.matches("[type=range], [type=radio]") && /^(Arrow|Home|End|Page)/.test(key)) return true;
-  return key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
+function lackFiles() {
+  isIncomplete = true;
+  element("lost").hidden = false;
+  return Promise.reject(new ServerLost());
 }
 
 /**
- * @param {KeyboardEvent} event
- * @param {View} view
+ * @param {string} name
+ * @param {Map<string, View>} views Those that have been made.
  */
-function onKey(event, view) {
-  if (isTaken(event) || event.altKey) return;
-  if (event.key === "?") return showKeys(view);
-  if (event.key === "Escape") {
-    cancelSlowWork();
-    dismiss();
+function showTabs(name, views) {
+  document.title = `${capitalised(name)} · queens`;
+  setAttributes(document.body, { "data-view": name, "data-embedded": isEmbedded() || undefined });
+  for (const [other] of KINDS) {
+    for (const part of document.querySelectorAll(`[data-in=${other}]`)) part.toggleAttribute("hidden", other !== name);
+    const board = other === "compare" ? {} : positionFields(game.position);
+    const href = linkTo(views.get(other)?.fields() ?? { view: other, ...board });
+    setAttributes(element(`tab-${other}`), { href, "aria-current": other === name ? "page" : undefined });
   }
-  const modifiers = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "");
-  const action = view.shortcuts[modifiers + capitalised(event.key)];
-  if (!action) return;
-  event.preventDefault();
-  action();
+  for (const id of ["toolbar", "intro"]) element(id).hidden = name === "compare";
 }
 
 /** @param {About} about */
 async function route(about) {
-  /** @type {Map<string, Promise<View>>} */
-  const making = new Map();
   /** @type {Map<string, View>} */
   const views = new Map();
   /** @param {string} name */
   const viewCalled = async (name) => {
-    const made = making.get(name) ?? oneOf("view", name, MAKERS, ([known]) => known)[1](about);
-    making.set(name, made);
-    views.set(name, await made);
+    const Kind = await oneOf("view", name, KINDS, ([known]) => known)[1]().catch(lackFiles);
+    const made = views.get(name) ?? new Kind(about);
+    views.set(name, made);
     return made;
   };
   let [name, view] = ["watch", await viewCalled("watch")];
@@ -115,46 +68,52 @@ async function route(about) {
       const next = await viewCalled(wanted);
       if (location.hash !== hash) return;
       [name, view] = [wanted, next];
-      show();
+      showTabs(name, views);
       view.open(address);
     } catch (fault) {
-      notify(`That address has a fault, so it was not opened: ${causeOf(fault)}.`);
-      show();
+      if (!(fault instanceof ServerLost)) notify(`That address has a fault, so it was not opened: ${causeOf(fault)}.`);
       view.open(new URLSearchParams(linkTo(view.fields()).slice(1)));
     }
-  };
-  const show = () => {
-    document.title = `${capitalised(name)} · queens`;
-    for (const [other] of MAKERS) {
-      element(`view-${other}`).hidden = other !== name;
-      const href = linkTo(views.get(other)?.fields() ?? { view: other });
-      setAttributes(element(`tab-${other}`), { href, "aria-current": other === name ? "page" : undefined });
-    }
+    showTabs(name, views);
   };
 
+  game.onChange = (news) => {
+    view.refresh?.(news);
+    showToolbar();
+    showTabs(name, views);
+    flush();
+  };
   // A link is followed after this, so Back returns to the very moment that was left.
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest("a[href^='#']"))) return;
     flush();
-    show();
+    showTabs(name, views);
   });
   addEventListener("hashchange", open);
   addEventListener("keydown", (event) => onKey(event, view));
   onClick("show-keys", () => showKeys(view));
+  onClick("copy-link", async () => {
+    const done = await copy(Promise.resolve(new Blob([new URL(linkTo(view.fields()), location.href).href])));
+    if (done) notify("Copied a link to what is on screen.", { isBrief: true });
+  });
   connection.addEventListener("found", () => {
     flush();
     open();
   });
+  setUpToolbar(about.limits.size);
   await open();
   // All are fetched soon, so that they still open if the server stops.
-  requestAnimationFrame(() => setTimeout(() => Promise.allSettled(MAKERS.map(([other]) => viewCalled(other)))));
+  requestAnimationFrame(() => setTimeout(() => Promise.allSettled(KINDS.map(([other]) => viewCalled(other)))));
 }
 
 setUpTheme();
 for (const change of ["lost", "found"]) {
   connection.addEventListener(change, () => {
     element("lost").hidden = change === "found";
+    if (change === "found" && isIncomplete) location.reload();
   });
 }
-await route(await fetchAbout());
+await fetchAbout()
+  .catch((fault) => (fault instanceof ServerLost ? lackFiles() : Promise.reject(fault)))
+  .then(route, complain);
 keepListening();

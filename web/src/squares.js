@@ -116,7 +116,22 @@ const linesOf = (square) => STEPS.map((step, kind) => STEPS.length * lineOf(squa
  * @param {Square} a
  * @param {Square} b
  */
-export const shareLine = (a, b) => STEPS.some((step) => lineOf(a, step) === lineOf(b, step));
+const shareLine = (a, b) => STEPS.some((step) => lineOf(a, step) === lineOf(b, step));
+
+/**
+ * @param {Square} square
+ * @param {Square[]} queens
+ */
+export const attackersOf = (square, queens) =>
+  queens.filter((queen) => shareLine(queen, square) && !same(queen, square));
+
+/**
+ * @param {Square[]} queens
+ * @param {number} n
+ * @param {"row" | "column"} line
+ */
+export const hasOneInEach = (queens, n, line) =>
+  queens.length === n && new Set(queens.map((queen) => lineOf(queen, LINES[line]))).size === n;
 
 /**
  * For any square, the number of these queens on its four lines. A queen's own square counts it four times.

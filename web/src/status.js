@@ -38,7 +38,7 @@ export function complain(error) {
 }
 
 export function cancelSlowWork() {
-  for (const task of [...slowTasks]) task.abandon();
+  for (const task of [...slowTasks]) task.abandon("it was cancelled");
 }
 
 function showSlowWork() {
@@ -58,7 +58,7 @@ export class Task {
 
   /**
    * @param {string} label
-   * @param {() => void} onAbandon Called if the user cancels it, or it fails.
+   * @param {(cause: string) => void} onAbandon Called if the user cancels it, or it fails, with a clause that says why.
    */
   constructor(label, onAbandon = () => {}) {
     this.label = label;
@@ -67,6 +67,11 @@ export class Task {
 
   get isRunning() {
     return this.#running !== undefined;
+  }
+
+  /** Whether the user has been told that it is slow. */
+  get isSlow() {
+    return slowTasks.has(this);
   }
 
   /**
@@ -91,7 +96,7 @@ export class Task {
       return value;
     } catch (error) {
       if (!signal.aborted) {
-        this.abandon();
+        this.abandon(causeOf(error));
         complain(error);
       }
       return undefined;
@@ -105,9 +110,10 @@ export class Task {
     this.#end();
   }
 
-  abandon() {
+  /** @param {string} cause */
+  abandon(cause) {
     this.cancel();
-    this.#onAbandon();
+    this.#onAbandon(cause);
   }
 
   #end() {

@@ -1,4 +1,4 @@
-// What the server sends, and what the views share. The browser never loads this file.
+// What the engine sends, and what the views share. The browser never loads this file.
 
 /** A row and a column, from 1 at the top left. */
 export type Square = [number, number];
@@ -10,6 +10,23 @@ export interface Board {
   diagonals?: { sum: number[]; difference: number[] };
 }
 
+/** What every view shows. */
+export interface Position {
+  board: Board;
+  /** Those of its queens and blocked squares that are not the player's own moves. */
+  clues: Square[];
+  /** Where a local search starts: a queen in each column, or none. */
+  start: Square[];
+}
+
+/** What a click on the board does. */
+export interface Tool {
+  name: string;
+  label: string;
+  /** A sentence that says what to do. */
+  how: string;
+}
+
 export interface Algorithm {
   name: string;
   summary: string;
@@ -18,6 +35,7 @@ export interface Algorithm {
   random: boolean;
   counters: (keyof Counters)[];
   options: { name: string; help: string }[];
+  start: "none" | "columns" | "permutation";
   panels: string[];
 }
 
@@ -34,6 +52,8 @@ export type Fields = Record<string, string | number | undefined>;
 export interface View {
   /** Throws if the address has a fault, and then changes nothing. */
   open(address: URLSearchParams): void;
+  /** The board has changed, as these words say. A view with no board has none. */
+  refresh?(news: string): void;
   close(): void;
   fields(): Fields;
   /** By key, as in "Shift+S". */
@@ -51,8 +71,10 @@ export interface RunRequest {
   algorithm: string;
   options: Record<string, string>;
   board: Board;
+  start?: Board;
   seed: number;
   all: boolean;
+  calls: boolean;
 }
 
 export interface Child {
@@ -60,7 +82,13 @@ export interface Child {
   rows: number[];
   attacked_queens?: number;
   fitness?: number;
+  attacking_pairs?: number;
   parents?: [number, number];
+  cut?: number;
+  mutation?: Square | null;
+  parent?: number;
+  from?: Square;
+  square?: Square;
 }
 
 export type Attempt =
@@ -70,13 +98,19 @@ export type Attempt =
   | Child;
 
 export type Step = { step: number; line: number; text: string } & (
-  | { event: "start" | "restart" | "duplicate" | "local-optimum" | "skip" | "solution" | "end" }
+  | { event: "start" | "restart" | "duplicate" | "local-optimum" | "solution" | "call" | "return" | "end" }
+  | { event: "skip" | "wipe-out"; row: number }
   | { event: "place"; square: Square; tested?: true; fixed?: true }
   | { event: "remove" | "accept" | "stay"; square: Square }
-  | { event: "move"; from: Square; square: Square }
+  | { event: "move" | "weigh" | "draw"; from: Square; square: Square }
   | { event: "reject"; square: Square; by?: Square; reason: string }
   | { event: "choose"; row?: number; column?: number; squares: Square[] }
-  | { event: "prune" | "restore"; squares: Square[] }
+  | { event: "prune" | "restore"; squares: Square[]; row?: number; against?: number }
+  | { event: "order"; squares: Square[]; strikes: number[] }
+  | { event: "parents"; child: number; parents: [number, number] }
+  | ({ event: "crossover" } & Child)
+  | ({ event: "mutate"; from: Square; square: Square } & Child)
+  | { event: "best"; best: number; rows: number[] }
   | { event: "select"; square: Square; attacks: number[] }
   | { event: "no-swap"; square: Square; with: Square }
   | { event: "cool"; temperature: number }
@@ -112,6 +146,10 @@ export interface State {
   fixed: number;
   counters: Counters;
   struck: Square[];
+  /** The running call is the last. */
+  calls: { call: string; queen: Square | null }[];
+  /** The one that decided the move in hand, if any did. */
+  draws: { change: number; chance: number; draw: number }[];
   /** The unfinished branches, from the root down. */
   tree: Branch[];
   /** Each comes after its children. */
@@ -127,8 +165,16 @@ export interface State {
 /** A step, and the state after it. */
 export interface Frame {
   board: Board;
+  start?: Square[];
   state: State;
   step: Step;
+}
+
+/** A picture of an algorithm's own state. */
+export interface Panel {
+  element: HTMLElement;
+  show(frame: Frame): void;
+  isBesideCode?: boolean;
 }
 
 export interface Mark {
@@ -139,13 +185,16 @@ export interface Mark {
 export interface Ray {
   from: Square;
   to: Square;
-  kind: "attack" | "move" | "reach";
+  kind: "attack" | "move" | "reach" | "cut";
 }
 
 export interface Scene {
   board: Board;
   queens: { square: Square; kinds: string[] }[];
   shaded: Square[];
+  /** The squares that a method keeps in its lists. With these, the shaded ones have no dots. */
+  domains?: Square[];
+  bands: { row?: number; column?: number }[];
   marks: Mark[];
   rays: Ray[];
   numbers: { square: Square; text: string; kind: string }[];
@@ -163,6 +212,7 @@ export interface Hint {
   action: "place" | "remove" | "unblock" | "none";
   square: Square | null;
   text: string;
+  line: { row?: number; column?: number } | null;
   reasons: { ruled_out: Square[]; text: string }[];
 }
 
@@ -193,6 +243,6 @@ export interface Replies {
   remaining: { squares: { square: Square; solutions: string | null }[] };
   read: { board: Board; format: string; notes: string[] };
   count: { solutions: string | null };
-  solutions: { solutions: Solution[] };
+  solutions: { solutions: Solution[]; in_order: boolean };
   compare: { runs: number };
 }

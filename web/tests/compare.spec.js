@@ -1,4 +1,4 @@
-import { button, downloaded, enter, expect, menu, press, tabTo, test } from "./fixtures.js";
+import { button, downloaded, enter, expect, menu, press, tab, tabTo, test } from "./fixtures.js";
 
 const status = (page) => page.locator("#compare-status");
 const row = (page, size) =>
@@ -43,6 +43,8 @@ test("a run that passes its limit says so, and bad sizes are explained", async (
     "": "Give some sizes",
     "1-999": "up to 64",
     "-4": "“-4”",
+    "8, 10,500": "“10,500” may be one size or two",
+    "10 000": "no comma or space",
   })) {
     await enter(page.getByLabel("Sizes"), sizes);
     await expect(page.locator("#notice")).toContainText(cause);
@@ -50,6 +52,35 @@ test("a run that passes its limit says so, and bad sizes are explained", async (
   await enter(page.getByLabel("Sizes"), "20");
   await expect(row(page, "20").getByRole("cell")).toHaveText("did not finish");
   await expect(page.locator(".timeouts")).toHaveAttribute("d", /^M/);
+});
+
+test("a comma is for thousands only where it can't be between sizes", { tag: "@once" }, async ({ page }) => {
+  await page.goto("#view=compare&algorithms=explicit&sizes=50,100");
+  await button(page, "Run").click();
+  await expect(page.getByRole("rowheader")).toHaveText(["50", "100"]);
+  await enter(page.getByLabel("Sizes"), "8,64,128 10,000 200,300");
+  await expect(page.getByRole("rowheader")).toHaveText(["8", "64", "128", "200", "300", "10,000"]);
+});
+
+test("a race goes on in another tab, and its results are shown only with its settings", async ({ page }) => {
+  await page.goto("#view=compare&algorithms=wirth,stack&sizes=4,40&limit=0.5");
+  await button(page, "Run").click();
+  await tab(page, "Play").click();
+  await expect(status(page)).toHaveText("Finished 4 runs.");
+  await expect(page).toHaveURL(/view=play/);
+  await tab(page, "Compare").click();
+  await expect(row(page, "40").getByRole("cell")).toHaveText(["did not finish", "did not finish"]);
+  const [one, other] = await page.locator(".timeouts").evaluateAll((all) => all.map((path) => path.getBBox().y));
+  expect(Math.abs(one - other)).toBeGreaterThan(8);
+
   await menu(page, "Goal").selectOption("all");
-  await expect(status(page)).toHaveText("The results are for the earlier settings.");
+  await expect(page.getByRole("table")).toBeHidden();
+  await expect(status(page)).toBeEmpty();
+  await menu(page, "Goal").selectOption("first");
+  await expect(page.getByRole("rowheader")).toHaveText(["4", "40"]);
+
+  const light = (await downloaded(page, "Save plot")).text;
+  await button(page, "Switch between light and dark").click();
+  expect((await downloaded(page, "Save plot")).text).toBe(light);
+  expect(light).toContain('<rect width="100%" height="100%" fill="#fff"/>');
 });

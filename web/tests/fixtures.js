@@ -31,6 +31,57 @@ export const test = base.extend({
   },
 });
 
+/** What is on the clipboard. */
+export async function clipboardOf(page) {
+  if (page.context().browser().browserType().name() === "chromium") {
+    await page.context().grantPermissions(["clipboard-read"]);
+  }
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Each request to the engine that matches waits until the function that is given back is called. */
+export async function holdBack(page, route) {
+  await page.evaluate((route) => {
+    const held = Promise.withResolvers();
+    globalThis.release = held.resolve;
+    globalThis.fetch = new Proxy(fetch, {
+      async apply(send, self, words) {
+        if (words[0].endsWith(route)) await held.promise;
+        return send.apply(self, words);
+      },
+    });
+  }, route);
+  return () => page.evaluate(() => release());
+}
+
+export const tab = (page, name) => page.getByRole("link", { name, exact: true });
+export const radio = (page, name) => page.getByRole("radio", { name, exact: true });
+
+/** The middle of a square of the first board in view. */
+export async function middleOf(page, name, n = 8) {
+  const { x, y, width } = await page.locator(".board .frame:visible").first().boundingBox();
+  const [column, row] = [name.charCodeAt(0) - 96, n + 1 - Number(name.slice(1))];
+  return [x + (width * (column - 0.5)) / n, y + (width * (row - 0.5)) / n];
+}
+
+export const expectQueens = (page, names) =>
+  expect(page.locator(".board:visible").first()).toHaveAttribute("aria-label", new RegExp(`queens on ${names}$`));
+
+/** The numbers on the first board, as the text of each square that has one, by "row,column". */
+export function numbersOn(page, kind = "") {
+  return page.locator(`.board:visible .numbers text${kind}`).evaluateAll((runs) => {
+    const found = {};
+    for (const run of runs) {
+      const [row, places] = [Math.ceil(run.getAttribute("y") / 100), run.getAttribute("x").split(" ")];
+      for (const [index, x] of places.entries()) {
+        const square = `${row},${Math.ceil(x / 100)}`;
+        found[square] = (found[square] ?? "") + run.textContent[index];
+      }
+    }
+    return found;
+  });
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const square = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
 export const field = (page, name) => page.getByRole("spinbutton", { name, exact: true });

@@ -1,9 +1,22 @@
-import { button, downloaded, enter, expect, field, menu, press, square, tabTo, test } from "./fixtures.js";
+import {
+  button,
+  clipboardOf,
+  downloaded,
+  enter,
+  expect,
+  expectQueens,
+  field,
+  holdBack,
+  menu,
+  numbersOn,
+  press,
+  square,
+  tabTo,
+  test,
+} from "./fixtures.js";
 
 const status = (page) => page.locator("#play-status");
 const advice = (page) => page.locator("#play-advice");
-const expectQueens = (page, names) =>
-  expect(page.locator("#play-board .board")).toHaveAttribute("aria-label", new RegExp(`queens on ${names}$`));
 
 async function paste(page, text) {
   await button(page, "Paste a board…").click();
@@ -90,18 +103,19 @@ test("a puzzle keeps its clues, and hints solve it", async ({ page }) => {
     await button(page, "Place it").click();
   }
   expect(reasons).toBeGreaterThan(0);
-  await button(page, "Start again").dblclick();
+  await button(page, "Clear").click();
   await expect(status(page)).toHaveText(start);
 });
 
 test("each free square shows the solutions left, and a count that is too long is not guessed", async ({ page }) => {
   await page.goto("#view=play");
   await page.getByLabel("Solutions left on each square").check();
-  await expect(page.locator("#play-board .numbers text").first()).toHaveText("4");
+  await expect.poll(async () => (await numbersOn(page))["1,1"]).toBe("4");
   await expect(square(page, "d8")).toHaveAccessibleName(/18 solutions/);
   await square(page, "a8").click();
   await expect(square(page, "g7")).toHaveAccessibleName(/2 solutions/);
 
+  await button(page, "Clear").click();
   await enter(field(page, "Size"), 34);
   await expect(square(page, "a1")).toHaveAccessibleName(/solutions not known/);
   await button(page, "Check").click();
@@ -121,8 +135,7 @@ test("from a check, the board goes on to Watch and to Solutions", async ({ page 
   await expect(page.locator(".pane .queen.fixed")).toHaveCount(2);
 });
 
-test("a board is pasted, copied and downloaded", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a board is pasted, copied and downloaded", async ({ page }) => {
   await page.goto("#view=play");
   await paste(page, "```\n. Q . .\n. . . .\n. . # .\n. . . .\n```");
   await expect(page).toHaveURL(/n=4&queens=b4&blocked=c2$/);
@@ -130,7 +143,7 @@ test("a board is pasted, copied and downloaded", async ({ page, context }) => {
   await menu(page, "Format").selectOption("fen");
   await button(page, "Copy").click();
   await expect(page.locator("#notice")).toContainText("The fen format leaves out blocked squares");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("1Q2/4/4/4\n");
+  expect(await clipboardOf(page)).toBe("1Q2/4/4/4\n");
   await press(page, "Control+v");
   await expect(page).toHaveURL(/n=4&queens=b4$/);
 
@@ -139,6 +152,38 @@ test("a board is pasted, copied and downloaded", async ({ page, context }) => {
 
   await menu(page, "Format").selectOption("png");
   expect(await downloaded(page, "Download")).toEqual({ name: "queens-4.png", text: expect.stringMatching(/^.PNG/) });
+});
+
+test("each paste starts from the usual settings, and Cancel cancels it", async ({ page }) => {
+  await page.goto("#view=play");
+  await button(page, "Paste a board…").click();
+  await page.getByText("If it is misread").click();
+  await page.getByLabel("Listed by").selectOption("column");
+  await page.locator("#paste-text").fill("2 4 1 3");
+  await button(page, "Open").click();
+  await expectQueens(page, "c4, a3, d2, b1");
+  await paste(page, "2 4 1 3");
+  await expectQueens(page, "b4, d3, a2, c1");
+
+  const release = await holdBack(page, "read");
+  await paste(page, "1 3 5 2 4");
+  await button(page, "Cancel").click();
+  await release();
+  await button(page, "Check").click();
+  await expect(advice(page)).toContainText("Solved.");
+  await expectQueens(page, "b4, d3, a2, c1");
+});
+
+test("the clipboard is written in the click itself, as Safari demands", { tag: "@once" }, async ({ page }) => {
+  await page.goto("#view=play&n=2&queens=a2");
+  await page.evaluate(() => {
+    navigator.clipboard.write = async ([item]) => {
+      const during = window.event?.type;
+      globalThis.written = [during, await (await item.getType("text/plain")).text()];
+    };
+  });
+  await button(page, "Copy").click();
+  await expect.poll(() => page.evaluate(() => globalThis.written)).toEqual(["click", "Q .\n. .\n"]);
 });
 
 test("with no clipboard, as on a class's network, the text is shown to copy", async ({ page }) => {

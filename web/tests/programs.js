@@ -1,4 +1,4 @@
-// The real binary, and the browser on the PATH.
+// The real binary, and the browsers on the PATH.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,14 +8,34 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const folders = process.env.PATH.split(path.delimiter);
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => folders.map((folder) => path.join(folder, name)))
-  .find(existsSync);
-if (!executablePath) throw new Error("Chromium is not on the PATH");
+const onPath = (...names) => names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 
-// Repainting part of a tile can shade an edge differently, and some tests compare every pixel.
-const args = ["--disable-partial-raster", "--disable-gpu", "--disable-quic", "--disable-sync"];
-export const launchOptions = { executablePath, args };
+/** Playwright's settings for each browser that is installed. Motion is reduced in both. */
+export const browsers = Object.fromEntries(
+  Object.entries({
+    chromium: {
+      browserName: "chromium",
+      contextOptions: { reducedMotion: "reduce" },
+      launchOptions: {
+        executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
+        // Repainting part of a tile can shade an edge differently, and some tests compare every pixel.
+        args: ["--disable-partial-raster", "--disable-gpu", "--disable-quic", "--disable-sync"],
+      },
+    },
+    // The ordinary Firefox, through WebDriver BiDi, which can't yet emulate media features.
+    firefox: {
+      browserName: "firefox",
+      channel: "moz-firefox",
+      colorScheme: null,
+      contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+      launchOptions: {
+        executablePath: onPath("firefox-esr", "firefox"),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+      },
+    },
+  }).filter(([, { launchOptions }]) => launchOptions.executablePath),
+);
+if (Object.keys(browsers).length === 0) throw new Error("neither Chromium nor Firefox is on the PATH");
 
 const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 

@@ -1,9 +1,7 @@
-import { button, enter, expect, field, press, tabTo, test } from "./fixtures.js";
+import { button, enter, expect, expectQueens, field, press, tabTo, test } from "./fixtures.js";
 
 const title = (page) => page.locator("#solutions-title");
 const thumbnails = (page) => page.locator("#solutions-page").getByRole("button");
-const expectQueens = (page, names) =>
-  expect(page.locator("#solutions-board .board")).toHaveAccessibleName(new RegExp(`on ${names}$`));
 
 test("by mouse: browse, and find the symmetric solution of 8", async ({ page }) => {
   await page.goto("");
@@ -55,5 +53,14 @@ test("a size with no solution, a number past the last, and a size too large to c
   await enter(field(page, "Size"), 24);
   await expect(thumbnails(page)).toHaveCount(24);
   await button(page, "Cancel").click();
-  await expect(page.locator("#solutions-symmetry")).toContainText("The total is not known.");
+  await expect(page.locator("#solutions-symmetry")).toContainText("The total is not known: it was cancelled.");
+});
+
+test("a board too large to count shows its first solutions", async ({ page }) => {
+  for (const n of [40, 64]) {
+    await page.goto(`#view=solutions&n=${n}`);
+    await expect(page.locator("#solutions-board .queen")).toHaveCount(n);
+    await expect(thumbnails(page)).toHaveCount(24);
+    await expect(page.locator("#solutions-symmetry")).toContainText("in the order found");
+  }
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import { launchOptions, startServer } from "./programs.js";
+import { browsers, startServer } from "./programs.js";
 
 const RUNS = 9;
 const FRAME = 1000 / 60;
@@ -21,7 +21,7 @@ function report(work, times, share, target) {
 }
 
 const server = await startServer({ profile: "release" });
-const browser = await chromium.launch(launchOptions);
+const browser = await chromium.launch(browsers.chromium.launchOptions);
 
 /** In a fresh profile, so with nothing cached. */
 async function withPage(address, use) {

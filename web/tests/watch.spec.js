@@ -1,4 +1,4 @@
-import { button, enter, expect, expectStep, field, menu, press, tabTo, test } from "./fixtures.js";
+import { button, enter, expect, expectStep, field, holdBack, menu, press, tabTo, test } from "./fixtures.js";
 
 const sentence = (page) => page.locator(".sentence").first();
 const counter = (page, name) => page.locator(".counters > div", { hasText: name }).locator("dd").first();
@@ -9,11 +9,15 @@ test("by mouse: step, see why, jump, scrub and play", async ({ page }) => {
   await page.goto("");
   await expect(sentence(page)).toHaveText("Start wirth: 8 queens on the 8 x 8 board.");
   for (let step = 1; step < 4; step++) await button(page, "Step forward").click();
+  await expect(sentence(page)).toHaveText("Call try(2), to fill row 2.");
+  await expect(page.locator(".code [aria-current]")).toContainText("else: try(row + 1)");
+  await expect(page.locator(".frames li")).toHaveText(["try(2)", "try(1)a8"]);
+  for (let step = 4; step < 6; step++) await button(page, "Step forward").click();
   await expect(sentence(page)).toContainText("Reject b7 (row 2, column 2): the queen on a8");
   await expect(page.locator(".code [aria-current]")).toContainText("if its column and both diagonals are free");
   await expect(page.locator(".ray.attack")).toHaveCount(1);
   await expect(page.getByRole("img", { name: "column: 1 taken; row + column: 2 taken" })).toBeVisible();
-  await expect(page.locator(".frames li")).toHaveText(["row 2b7?", "row 1a8"]);
+  await expect(page.locator(".frames li")).toHaveText(["try(2)b7 ×", "try(1)a8"]);
 
   await button(page, "Next backtrack").click();
   await expect(sentence(page)).toHaveText(/^Take the queen back from d4 .*: it leaves row 6 with no safe square\.$/);
@@ -43,7 +47,7 @@ test("by mouse: step, see why, jump, scrub and play", async ({ page }) => {
 });
 
 test("by keyboard alone", async ({ page }) => {
-  await page.goto("");
+  await page.goto("#calls=0");
   await expectStep(page, 1);
   await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
   await expectStep(page, 3);
@@ -71,7 +75,7 @@ test("by keyboard alone", async ({ page }) => {
   await expectStep(page, 24);
   await tabTo(page, page.getByRole("application"));
   await press(page, "ArrowRight", "ArrowDown");
-  await expect(page.getByRole("application")).toContainText("b7, row 2, column 2, attacked by a8, c7, b5");
+  await expect(page.locator(".legend")).toHaveText("The square b7 (row 2, column 2) is attacked by a8, c7, b5.");
   await expectStep(page, 24);
 
   await tabTo(page, menu(page, "Algorithm"));
@@ -83,7 +87,7 @@ test("by keyboard alone", async ({ page }) => {
 });
 
 for (const [algorithm, n] of Object.entries({ wirth: 8, "dancing-links": 8, annealing: 16, genetic: 12 })) {
-  test(`stepping back restores the very same picture: ${algorithm}`, async ({ page }) => {
+  test(`stepping back restores the very same picture: ${algorithm}`, { tag: "@once" }, async ({ page }) => {
     // Across the edge of a window, and then afresh.
     await page.goto(`#algorithm=${algorithm}&n=${n}&step=497`);
     const pictures = [];
@@ -105,7 +109,10 @@ for (const [algorithm, n] of Object.entries({ wirth: 8, "dancing-links": 8, anne
   });
 }
 
-test("patches lead to the very state that a jump to the same step gets", async ({ page, request }) => {
+test("patches lead to the very state that a jump to the same step gets", { tag: "@once" }, async ({
+  page,
+  request,
+}) => {
   await page.goto("");
   const runs = (await algorithms(request)).map(({ name }) => ({ algorithm: name, board: { n: 10 }, all: true }));
   runs.push({ algorithm: "safe-blind", options: { "on-dead-end": "restart" }, board: { n: 20 } });
@@ -137,14 +144,17 @@ test("the keys still work after a control is clicked", async ({ page }) => {
   await expect(page.locator("#solutions-title")).toHaveText("Distinct solution 2 of 12");
 });
 
-test("every algorithm plays, and reaches a solution", async ({ page, request }) => {
+test("every algorithm plays, and reaches a solution", { tag: "@once" }, async ({ page, request }) => {
   const all = await algorithms(request);
-  expect(all).toHaveLength(23);
-  await page.goto("#n=4&all=0&speed=200");
-  for (const { name, panels } of all) {
+  expect(all).toHaveLength(28);
+  await page.goto("#n=4&all=0&speed=200&seed=3");
+  for (const { name, summary, panels } of all) {
     await menu(page, "Algorithm").selectOption(name);
     await expect(sentence(page)).toContainText(`Start ${name}:`);
-    await expect(page.locator(".state h3")).toHaveCount(1 + panels.length);
+    await expect(page.locator(".story > h2")).toHaveText(`${name} ${summary}.`);
+    await expect(page.locator(".state > div, .listing > div")).toHaveCount(
+      2 + panels.filter((one) => one !== "successors").length,
+    );
     await button(page, "Play").click();
     await expect(page.locator(".pane")).not.toHaveAttribute("data-step", /^[123]$/);
     await button(page, "Back to the start").click();
@@ -154,7 +164,7 @@ test("every algorithm plays, and reaches a solution", async ({ page, request }) 
   }
 });
 
-test("every algorithm is drawn at the smallest and the largest sizes", async ({ page, request }) => {
+test("every algorithm is drawn at the smallest and the largest sizes", { tag: "@once" }, async ({ page, request }) => {
   for (const { name } of await algorithms(request)) {
     for (const n of [1, 3, 64]) {
       await page.goto(`#algorithm=${name}&n=${n}&step=150`);
@@ -175,12 +185,43 @@ test("two algorithms run on one clock, and one that has ended waits", async ({ p
   await expect(page.locator(".sentence")).toHaveText([/^Solution 1:/, "The search is over."]);
 });
 
-test("the conflict numbers are those that the algorithm sees", async ({ page }) => {
-  await page.goto("#algorithm=repair&n=8&step=14");
-  await expect(sentence(page)).toContainText("Down its column");
-  const [, row, attacks] = /row (\d).* attacked by (.*) queens/.exec(await sentence(page).textContent());
-  const expected = attacks.split(", ").with(row - 1, "");
-  await expect(page.locator(".numbers .strong")).toHaveText(expected);
+test("side by side, a near solution doesn't wait for a far one", async ({ page }) => {
+  await page.goto("#n=40&beside=forward-checking");
+  await button(page, "Next solution").click();
+  await expect(page.locator(".sentence").nth(1)).toContainText("Solution 1:");
+});
+
+test("quick presses all count, in their order", async ({ page }) => {
+  await page.goto("#step=1");
+  await expectStep(page, 1);
+  await expect(page.locator("#watch-length")).toHaveText(/^of [\d,]+$/);
+  // In one task, so that no answer can come between them.
+  await page.evaluate(() => {
+    for (const key of ["s", "s", "s", "ArrowRight", "s", "ArrowLeft", "ArrowRight"]) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await expect(sentence(page)).toContainText("Solution 4:");
+  await expect(counter(page, "Solutions")).toHaveText("4");
+});
+
+test("what is being typed stays, whatever arrives meanwhile", async ({ page }) => {
+  await page.goto("#view=play");
+  await expect(field(page, "Size")).toHaveValue("8");
+  const release = await holdBack(page, "puzzle");
+  await button(page, "New puzzle").click();
+  await field(page, "Size").selectText();
+  await page.keyboard.type("1");
+  await release();
+  await expect(page.locator("#play-move")).toContainText("This puzzle is");
+  await page.keyboard.type("2\n");
+  await expect(page.locator("#play-status")).toContainText("of 12 queens");
+  await expect(field(page, "Size")).toBeFocused();
+
+  await enter(field(page, "Size"), 99);
+  await expect(page.locator("#notice")).toContainText("“Size” takes a whole number from 1 to 64.");
+  await field(page, "Size").blur();
+  await expect(field(page, "Size")).toHaveValue("12");
 });
 
 test("a run of millions of steps is scrubbed, and a long search can be cancelled", async ({ page }) => {
@@ -207,7 +248,7 @@ test.describe(() => {
     await enter(page.getByRole("textbox", { name: /^population/ }), "6");
     await expect(page.getByRole("dialog")).toBeHidden();
     await enter(field(page, "Step"), 30);
-    await expect(page.locator(".brood > div")).toHaveCount(6);
+    await expect(page.locator(".elders .brood > div")).toHaveCount(6);
     await expect(page).toHaveURL(/options=population:6/);
   });
 });

@@ -1,7 +1,7 @@
 // A race's results on a log scale. Each line is named at its end and has its own marker, so colour is not needed.
 
 /** @import { Measure, Race } from "./table.js" */
-import { setAttributes, svg } from "../dom.js";
+import { html, setAttributes, svg } from "../dom.js";
 import { oneTo } from "../squares.js";
 import { capitalised, compact, duration } from "../words.js";
 import { figureOf, MEASURES } from "./table.js";
@@ -53,17 +53,20 @@ function spreadOut(wanted, gap, bottom) {
 export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measure, width, height) {
   const lines = algorithms.map((name, index) => {
     const own = records.filter(({ algorithm }) => algorithm === name);
-    const late = own
-      .filter(({ status }) => measure === "seconds" && status === "did-not-finish")
-      .map(({ n }) => ({ n, value: seconds }));
+    const late = own.filter(({ status }) => status === "did-not-finish").map(({ n }) => n);
     return { name, index, late, points: own.map((record) => ({ n: record.n, value: figureOf(record, measure) || 0 })) };
   });
-  const values = lines.flatMap(({ points, late }) => [...points, ...late].map(({ value }) => value).filter(Boolean));
-  if (values.length === 0) return undefined;
+  const values = lines.flatMap(({ points }) => points.map(({ value }) => value).filter(Boolean));
+  const lanes = lines.filter(({ late }) => late.length > 0);
+  if (values.length + lanes.length === 0) return undefined;
+  if (values.length === 0) values.push(measure === "seconds" ? seconds : 1);
 
   const em = 0.8 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const longest = Math.max(...algorithms.map((name) => name.length));
-  const [left, right, top, bottom] = [4.2 * em, width - (0.6 * longest + 2.5) * em, 2.6 * em, height - 3.2 * em];
+  // Runs that did not finish have no figure, so they are above the scale, in a lane for each algorithm.
+  const [lanesTop, laneHeight] = [3.2 * em, Math.min(1.25 * em, (0.4 * height) / lanes.length)];
+  const top = lanes.length > 0 ? lanesTop + lanes.length * laneHeight + em : 2.6 * em;
+  const [left, right, bottom] = [4.8 * em, width - (0.6 * longest + 2.5) * em, height - 3.2 * em];
   const least = Math.floor(Math.log10(Math.min(...values)));
   const most = Math.max(least + 1, Math.ceil(Math.log10(Math.max(...values))));
   const [smallest, largest] = [Math.min(...sizes), Math.max(...sizes)];
@@ -89,9 +92,11 @@ export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measu
       svg("text", { x: left - 8, y: y(value), "text-anchor": "end" }, label),
     ];
   });
-  if (measure === "seconds" && seconds <= 10 ** most) {
-    rules.push(svg("path", { class: "limit", d: `M${left} ${y(seconds)}H${right}` }));
-    rules.push(svg("text", { x: left + 8, y: y(seconds) + 0.8 * em }, "time limit: × did not finish"));
+  if (lanes.length > 0) {
+    rules.push(
+      svg("path", { class: "lanes", d: `M${left} ${lanesTop - 1.5 * em}H${right + 8}V${top - 0.7 * em}H${left}z` }),
+    );
+    rules.push(svg("text", { x: left + 8, y: lanesTop - 0.7 * em }, `× did not finish in ${duration(seconds)}`));
   }
   let free = Number.NEGATIVE_INFINITY;
   for (const size of sizes) {
@@ -101,17 +106,19 @@ export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measu
   }
 
   const ends = lines.flatMap((line) => {
-    const end = [...line.points.filter(({ value }) => value > 0), ...line.late].sort((a, b) => a.n - b.n).at(-1);
-    return end ? [{ ...line, end }] : [];
+    const lane = lanesTop + (lanes.indexOf(line) + 0.5) * laneHeight;
+    const drawn = line.points.filter(({ value }) => value > 0).map(({ n, value }) => ({ n, y: y(value) }));
+    const end = [...drawn, ...line.late.map((n) => ({ n, y: lane }))].sort((a, b) => a.n - b.n).at(-1);
+    return end ? [{ ...line, lane, end }] : [];
   });
-  ends.sort((a, b) => b.end.value - a.end.value);
-  const gap = Math.min(1.25 * em, (height - top) / ends.length);
+  ends.sort((a, b) => a.end.y - b.end.y);
+  const gap = Math.min(1.25 * em, (height - lanesTop) / ends.length);
   const heights = spreadOut(
-    ends.map(({ end }) => y(end.value)),
+    ends.map(({ end }) => end.y),
     gap,
     height - em,
   );
-  const series = ends.map(({ name, index, points, late, end }, place) => {
+  const series = ends.map(({ name, index, points, late, lane, end }, place) => {
     // A run with no figure leaves a gap in its line.
     const path = points.map(({ n, value }, at) =>
       value ? `${points[at - 1]?.value ? "L" : "M"}${x(n)} ${y(value)}` : "",
@@ -125,11 +132,11 @@ export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measu
       // A leader from further in would look like data.
       svg("path", {
         class: "leader",
-        d: end.n === largest ? `M${right} ${y(end.value)}L${right + em} ${heights[place]}` : "",
+        d: end.n === largest ? `M${right} ${end.y}L${right + em} ${heights[place]}` : "",
       }),
       svg("path", {
         class: "timeouts",
-        d: late.map(({ n, value }) => `M${x(n) - 4} ${y(value) - 4}l8 8m0-8l-8 8`).join(""),
+        d: late.map((n) => `M${x(n) - 4} ${lane - 4}l8 8m0-8l-8 8`).join(""),
       }),
       svg("path", { class: "line", d: path.join("") }),
       svg("path", { d: `${markers.join("")}M${right + 1.3 * em} ${heights[place]}${MARKERS[index % MARKERS.length]}` }),
@@ -146,17 +153,17 @@ export function plotOf({ algorithms, sizes, seconds, all, seed, records }, measu
   );
 }
 
-/** @param {SVGElement} plot A file has no style sheet, so each part takes its looks with it. */
+/** @param {SVGElement} plot A file has no style sheet, so each part takes its looks with it: those for white paper. */
 export function fileOf(plot) {
   const copy = /** @type {SVGElement} */ (plot.cloneNode(true));
-  const originals = plot.querySelectorAll("path, text");
+  const holder = document.body.appendChild(html("div", { class: "plot on-white unseen" }, copy));
   const looks = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity"];
   const type = ["font-family", "font-size", "font-weight", "dominant-baseline"];
-  copy.querySelectorAll("path, text").forEach((part, index) => {
-    const style = getComputedStyle(originals[index] ?? part);
-    const names = part.tagName === "text" ? [...looks, ...type] : looks;
+  for (const part of copy.querySelectorAll("path, text")) {
+    const [style, names] = [getComputedStyle(part), part.tagName === "text" ? [...looks, ...type] : looks];
     setAttributes(part, Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)])));
-  });
-  copy.prepend(svg("rect", { width: "100%", height: "100%", fill: getComputedStyle(document.body).backgroundColor }));
+  }
+  holder.remove();
+  copy.prepend(svg("rect", { width: "100%", height: "100%", fill: "#fff" }));
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }

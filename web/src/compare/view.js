@@ -2,36 +2,18 @@
 
 /** @import { About, RaceRecord, View } from "../types.js" */
 /** @import { Measure, Race } from "./table.js" */
-import { listIn, numberIn, oneOf, remember, wholeNumber } from "../address.js";
+import { listIn, numberIn, oneOf, remember } from "../address.js";
 import { ask } from "../api.js";
 import { download, element, enable, html, input, onClick, onSubmit, select, setAttributes, setText } from "../dom.js";
-import { oneTo } from "../squares.js";
-import { complain, dismiss } from "../status.js";
+import { causeOf, complain, dismiss } from "../status.js";
 import { counted, duration } from "../words.js";
 import { fileOf, plotOf } from "./plot.js";
+import { recordsIn, resultsField } from "./results.js";
+import { asList, sizesIn } from "./sizes.js";
 import { csvOf, MEASURES, tableOf } from "./table.js";
 
 const LIMITS = [0.01, 0.1, 0.5, 1, 2, 5, 10];
 const USUAL = { algorithms: "wirth,bitmask,forward-checking,min-conflicts", sizes: "4-24", limit: "0.5" };
-
-/**
- * From text such as "4-8, 16", in rising order.
- * @param {string} text
- * @param {About["limits"]} limits
- */
-function sizesIn(text, limits) {
-  const tooMany = new Error(`a race takes up to ${limits.race_sizes} sizes`);
-  const parts = text.replaceAll(/\s*(?:\.\.=?|–|-|to)\s*/g, "-").split(/[\s,;]+/);
-  const sizes = parts.filter(Boolean).flatMap((part) => {
-    const ends = part.split(/(?<=\d)-(.*)/, 2).map((end) => wholeNumber("a size", end, [1, limits.race_size]));
-    const [first, last] = [Math.min(...ends), Math.max(...ends)];
-    if (last - first >= limits.race_sizes) throw tooMany;
-    return oneTo(last - first + 1).map((place) => first + place - 1);
-  });
-  if (sizes.length === 0) throw new Error("give some sizes, such as 4-16, 32, 64");
-  if (new Set(sizes).size > limits.race_sizes) throw tooMany;
-  return [...new Set(sizes)].sort((a, b) => a - b);
-}
 
 /** @implements {View} */
 export class CompareView {
@@ -41,12 +23,16 @@ export class CompareView {
   #race;
   /** @type {AbortController | undefined} */
   #running;
+  /** Why the race ended early, unless the user stopped it. */
+  #failure = "";
+  #isWaiting = false;
+  #isOpen = false;
   #redrawing = 0;
   #table = html("section", { class: "scroller", tabindex: 0, "aria-label": "Results" });
 
   /** @type {View["keys"]} */
   keys = [[["Enter"], "Run the race, from any of its settings"]];
-  shortcuts = { Escape: () => this.close() };
+  shortcuts = { Escape: () => this.#running?.abort() };
 
   /** @param {About} about */
   constructor(about) {
@@ -65,10 +51,7 @@ export class CompareView {
     element("compare-table").append(this.#table);
 
     element("view-compare").addEventListener("input", () => this.#onInput());
-    element("compare-form").addEventListener("input", () => {
-      if (this.#race && !this.#running) setText(element("compare-status"), "The results are for the earlier settings.");
-    });
-    onSubmit("compare-form", () => (this.#running ? this.close() : this.#run()));
+    onSubmit("compare-form", () => (this.#running ? this.#running.abort() : this.#run()));
     onClick("compare-save-table", () => this.#race && download("queens-race.csv", csvOf(this.#race)));
     onClick("compare-save-plot", () => {
       const plot = element("compare-plot").querySelector("svg");
@@ -80,11 +63,20 @@ export class CompareView {
   /** @param {URLSearchParams} address */
   open(address) {
     this.#read(address);
+    const [results, settings] = [listIn(address, "results"), this.#settings];
+    // The race in hand has all that an address of its own has, and may have gone further.
+    if (results.length > 0 && settings && !(this.#shown && resultsField(this.#shown).startsWith(results.join()))) {
+      const records = recordsIn(results, settings, this.#about);
+      this.#running?.abort();
+      [this.#race, this.#failure] = [{ ...settings, records }, ""];
+    }
+    this.#isOpen = true;
     this.#onInput();
   }
 
+  /** A race goes on while another view is showing. */
   close() {
-    this.#running?.abort();
+    this.#isOpen = false;
   }
 
   fields() {
@@ -96,7 +88,30 @@ export class CompareView {
       all: this.#wantsAll ? 1 : "",
       seed: input("compare-seed").validity.valid ? input("compare-seed").valueAsNumber : "",
       measure: select("compare-measure").value,
+      results: this.#shown && resultsField(this.#shown),
     };
+  }
+
+  /** Throws if the form has a fault. */
+  #readForm() {
+    const [algorithms, seed] = [this.#chosen, input("compare-seed").valueAsNumber];
+    if (algorithms.length === 0) throw new Error("choose at least one algorithm");
+    const sizes = sizesIn(input("compare-sizes").value, this.#about.limits);
+    return { algorithms, sizes, seconds: Number(select("compare-limit").value), all: this.#wantsAll, seed };
+  }
+
+  get #settings() {
+    try {
+      return this.#readForm();
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The last race, while the form has its settings. */
+  get #shown() {
+    const { records, ...settings } = this.#race ?? {};
+    return JSON.stringify(settings) === JSON.stringify(this.#settings) ? this.#race : undefined;
   }
 
   get #wantsAll() {
@@ -104,7 +119,9 @@ export class CompareView {
   }
 
   get #chosen() {
-    return this.#boxes.filter(({ box }) => box.checked && !box.disabled).map(({ algorithm }) => algorithm.name);
+    return this.#boxes
+      .filter(({ algorithm, box }) => box.checked && (algorithm.complete || !this.#wantsAll))
+      .map(({ algorithm }) => algorithm.name);
   }
 
   /** @param {URLSearchParams} given */
@@ -116,7 +133,7 @@ export class CompareView {
     const measure = oneOf("measure", address.get("measure") ?? "seconds", Object.keys(MEASURES));
     const [all, seed] = [numberIn(address, "all", 0, [0, 1]), numberIn(address, "seed", 1)];
     for (const { algorithm, box } of this.#boxes) box.checked = names.includes(algorithm.name);
-    input("compare-sizes").value = address.get("sizes") ?? "";
+    input("compare-sizes").value = asList(address.get("sizes") ?? "");
     select("compare-limit").value = String(limit);
     select("compare-goal").value = all ? "all" : "first";
     input("compare-seed").valueAsNumber = seed;
@@ -125,60 +142,41 @@ export class CompareView {
 
   #onInput() {
     for (const { algorithm, box } of this.#boxes) box.disabled = this.#wantsAll && !algorithm.complete;
-    remember(this.fields());
+    if (!this.#shown) this.#running?.abort();
     this.#showResults();
   }
 
   async #run() {
-    const [status, bar, button] = [element("compare-status"), element("compare-bar"), element("compare-run")];
-    /** @type {Race} */
-    const race = {
-      algorithms: this.#chosen,
-      sizes: [],
-      seconds: Number(select("compare-limit").value),
-      all: this.#wantsAll,
-      seed: input("compare-seed").valueAsNumber,
-      records: [],
-    };
     try {
-      if (race.algorithms.length === 0) throw new Error("choose at least one algorithm");
-      race.sizes = sizesIn(input("compare-sizes").value, this.#about.limits);
+      this.#race = { ...this.#readForm(), records: [] };
     } catch (fault) {
       return complain(fault);
     }
-    const { records, ...settings } = race;
-    const total = race.algorithms.length * race.sizes.length;
+    const { records, ...settings } = this.#race;
+    [this.#running, this.#failure] = [new AbortController(), ""];
+    const { signal } = this.#running;
     dismiss();
-    [this.#race, this.#running] = [race, new AbortController()];
-    setText(button, "Stop");
-    setText(status, "Running…");
-    setAttributes(bar, { hidden: undefined, max: total, value: 0 });
     this.#showResults();
+    element("compare-plot").scrollIntoView({ block: "nearest" });
 
     /** @param {object} line */
     const onLine = (line) => {
-      setText(status, "waiting" in line ? "Waiting for another race to end…" : "Running…");
-      if (!("algorithm" in line)) return;
-      setAttributes(bar, { value: records.push(/** @type {RaceRecord} */ (line)) });
+      this.#isWaiting = "waiting" in line;
+      if ("algorithm" in line) records.push(/** @type {RaceRecord} */ (line));
       this.#redrawing ||= requestAnimationFrame(() => this.#showResults());
     };
-
-    await ask("compare", settings, { signal: this.#running.signal }, onLine).catch(complain);
-    this.#running = undefined;
-    setText(button, "Run");
-    setText(
-      status,
-      records.length === total
-        ? `Finished ${counted(total, "run")}.`
-        : `Stopped after ${records.length} of ${total} runs.`,
-    );
-    bar.hidden = true;
+    try {
+      await ask("compare", settings, { signal }, onLine);
+    } catch (fault) {
+      if (!signal.aborted) this.#failure = `: ${causeOf(fault)}`;
+    }
+    [this.#running, this.#isWaiting] = [undefined, false];
     this.#showResults();
   }
 
   #showResults() {
     this.#redrawing = 0;
-    const [race, holder] = [this.#race, element("compare-plot")];
+    const [race, holder] = [this.#shown, element("compare-plot")];
     const measure = /** @type {Measure} */ (select("compare-measure").value);
     const plot =
       race && holder.clientWidth > 0 ? plotOf(race, measure, holder.clientWidth, holder.clientHeight) : undefined;
@@ -192,5 +190,18 @@ export class CompareView {
     element("compare-wide").hidden = this.#table.scrollWidth <= this.#table.clientWidth;
     enable("compare-save-table", hasResults);
     enable("compare-save-plot", plot !== undefined);
+    this.#showProgress(race);
+    if (this.#isOpen) remember(this.fields());
+  }
+
+  /** @param {Race | undefined} race */
+  #showProgress(race) {
+    const [done, total] = race ? [race.records.length, race.algorithms.length * race.sizes.length] : [0, 0];
+    const end =
+      done === total ? `Finished ${counted(total, "run")}.` : `Stopped after ${done} of ${total} runs${this.#failure}.`;
+    const going = this.#isWaiting ? "Waiting for another race to end…" : "Running…";
+    setText(element("compare-status"), race ? (this.#running ? going : end) : "");
+    setText(element("compare-run"), this.#running ? "Stop" : "Run");
+    setAttributes(element("compare-bar"), { hidden: this.#running ? undefined : "", max: total || 1, value: done });
   }
 }

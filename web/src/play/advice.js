@@ -1,12 +1,13 @@
-// Puts the server's verdicts and hints into words and marks.
+// Puts the engine's verdicts and hints into words and marks.
 
-/** @import { Board, Hint, Mark, Square, Verdict } from "../types.js" */
-import { boardFields, linkTo } from "../address.js";
+/** @import { Hint, Mark, Scene, Square, Verdict } from "../types.js" */
+import { linkTo } from "../address.js";
 import { marked } from "../board.js";
 import { html } from "../dom.js";
+import { game, positionFields } from "../game.js";
 import { counted, grouped, sentence } from "../words.js";
 
-/** @typedef {{ parts: HTMLElement[], marks: Mark[], steps?: Square[][] }} Advice */
+/** @typedef {{ parts: HTMLElement[], marks: Mark[], bands?: Scene["bands"], steps?: Square[][] }} Advice */
 
 const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblock it" };
 
@@ -22,23 +23,19 @@ const paragraph = (lead, rest = "") => html("p", {}, html("strong", {}, lead), r
  */
 const list = (tag, texts) => html(tag, {}, ...texts.map((text) => html("li", {}, text)));
 
-/**
- * @param {Board} board
- * @param {[string, string, object][]} links Each has its text, its view and any more fields.
- */
-function waysOn(board, links) {
+/** @param {[string, string, object][]} links Each has its text, its view and any more fields. */
+function waysOn(links) {
   const buttons = links.map(([text, view, fields]) =>
-    html("a", { class: "button", href: linkTo({ view, ...boardFields(board), ...fields }) }, text),
+    html("a", { class: "button", href: linkTo({ view, ...positionFields(game.position), ...fields }) }, text),
   );
   return html("div", { class: "row" }, ...buttons);
 }
 
 /**
  * @param {Verdict} reply
- * @param {Board} board
  * @returns {Advice}
  */
-export function adviceOnVerdict(reply, board) {
+export function adviceOnVerdict(reply) {
   const watching = { algorithm: "forward-checking", all: 0 };
   switch (reply.verdict) {
     case "conflict": {
@@ -55,12 +52,12 @@ export function adviceOnVerdict(reply, board) {
       const browsing = [["Browse the completions", "solutions", {}]];
       // Where a moment's listing found no second solution, the list is out of reach.
       const canList = reply.exact || reply.solutions !== "1";
-      const links = waysOn(board, [["Watch it be completed", "watch", watching], ...(canList ? browsing : [])]);
+      const links = waysOn([["Watch it be completed", "watch", watching], ...(canList ? browsing : [])]);
       return { parts: [paragraph(ways, reply.exact ? "" : "A count would take too long."), links], marks: [] };
     }
     case "impossible": {
       const why = reply.line ? sentence(`${reply.line} has no square left`) : "A search has tried every way.";
-      const links = waysOn(board, [["Watch a search fail", "watch", watching]]);
+      const links = waysOn([["Watch a search fail", "watch", watching]]);
       return { parts: [paragraph("It can’t be completed.", why), links], marks: [] };
     }
     default:
@@ -76,20 +73,21 @@ export function adviceOnVerdict(reply, board) {
  * @param {(square: Square) => void} follow
  * @returns {Advice}
  */
-export function adviceOnHint({ action, square, text, reasons }, follow) {
+export function adviceOnHint({ action, square, text, line, reasons }, follow) {
   if (action === "none" || !square) return { parts: [paragraph(text)], marks: [] };
   const button = html("button", { type: "button" }, MOVE_LABELS[action]);
   button.addEventListener("click", () => follow(square));
   const [move = "", ...why] = text.split(/(?<=:) /);
   const steps = reasons.map((reason) => reason.text);
   const argument =
-    steps.length > 0 ? [html("p", {}, "The numbered squares are ruled out first:"), list("ol", steps)] : [];
+    steps.length > 0 ? [html("p", {}, "That is so once the numbered squares are ruled out:"), list("ol", steps)] : [];
 
   const target =
     action === "place" ? [...marked("vacated", square), ...marked("ghost", square)] : marked("clash", square);
   return {
-    parts: [paragraph(move, why.join(" ")), ...argument, html("div", { class: "row" }, button)],
+    parts: [paragraph(move, why.join(" ")), html("div", { class: "row" }, button), ...argument],
     marks: target,
+    bands: line ? [line] : [],
     steps: reasons.map((reason) => reason.ruled_out),
   };
 }

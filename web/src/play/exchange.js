@@ -2,12 +2,26 @@
 
 /** @import { About, Board, Replies } from "../types.js" */
 import { ask, write } from "../api.js";
-import { dialog, download, element, html, input, onClick, onSubmit, select, setText, textarea } from "../dom.js";
+import { copy } from "../clipboard.js";
+import {
+  dialog,
+  download,
+  element,
+  html,
+  input,
+  onClick,
+  onSubmit,
+  openDialog,
+  select,
+  setText,
+  textarea,
+} from "../dom.js";
 import { causeOf, notify, Task } from "../status.js";
 import { sentence } from "../words.js";
 
 /** @type {Record<string, string>} Any other format is saved as plain text. */
 const EXTENSIONS = {
+  tikz: "tex",
   json: "json",
   csv: "csv",
   prolog: "pl",
@@ -30,7 +44,10 @@ export function wirePaste(about, currentSize, onRead) {
   const readable = about.formats.filter((name) => name !== "png");
   select("paste-from").append(...readable.map((name) => html("option", {}, name)));
 
+  /** @type {AbortSignal | undefined} Ends a reading when the dialog closes. */
+  let signal;
   const read = async () => {
+    const work = { signal: box.open ? signal : undefined };
     const [size, base] = [input("paste-size").value, select("paste-base").value];
     const request = {
       text: text.value,
@@ -44,25 +61,28 @@ export function wirePaste(about, currentSize, onRead) {
     };
     try {
       if (request.text.length > about.limits.body) throw new Error(`the text is over ${about.limits.body >> 10} KiB`);
-      let reading = await ask("read", request);
+      let reading = await ask("read", request, work);
       // A few squares, with nothing to show the size, are most likely meant for the board in view.
       const { n, queens } = reading.board;
       if (!size && queens.length < n && n < currentSize() && reading.notes.some((note) => note.includes("--size"))) {
-        reading = await ask("read", { ...request, size: currentSize() });
+        reading = await ask("read", { ...request, size: currentSize() }, work);
         reading.notes.push(`the text gives no size, so it stays ${currentSize()}; --size overrides that`);
       }
+      if (work.signal && (work.signal.aborted || !box.open)) return;
       box.close();
       onRead(reading);
     } catch (fault) {
+      if (work.signal?.aborted) return;
       setText(error, sentence(causeOf(fault)));
       if (causeOf(fault).includes("--")) element("paste-settings").toggleAttribute("open", true);
-      if (!box.open) box.showModal();
+      if (!box.open) signal = openDialog("paste");
     }
   };
   /** @param {string} pasted Each text starts with the settings at "detect". */
   const begin = (pasted) => {
     text.form?.reset();
     text.value = pasted;
+    element("paste-settings").toggleAttribute("open", false);
     setText(error, "");
   };
 
@@ -70,8 +90,8 @@ export function wirePaste(about, currentSize, onRead) {
   onClick("paste-cancel", () => box.close());
   onClick("play-paste", () => {
     // The last text stays, so that a misreading can be put right.
-    setText(error, "");
-    box.showModal();
+    begin(text.value);
+    signal = openDialog("paste");
     text.select();
   });
   addEventListener("paste", ({ target, clipboardData }) => {
@@ -91,36 +111,22 @@ export function wireSaving(about, currentBoard) {
   const [formats, writing] = [select("play-format"), new Task("Writing the board…")];
   formats.append(...about.formats.map((name) => html("option", {}, name)));
 
-  /** @param {(file: Blob, name: string) => Promise<string>} deliver It gives what to tell the user. */
+  /** @param {(file: Promise<Blob | undefined>, name: string) => Promise<string>} deliver It gives what to tell the user. */
   const save = async (deliver) => {
     const [board, format] = [currentBoard(), formats.value];
-    const written = await writing.run((work) => write(board, format, work));
-    if (!written) return;
-    const done = await deliver(written.file, `queens-${board.n}.${EXTENSIONS[format] ?? "txt"}`);
-    if (written.leftOut) notify(`${done} The ${format} format leaves out ${written.leftOut}; json keeps everything.`);
+    const writes = writing.run((work) => write(board, format, work));
+    const file = writes.then((written) => written?.file);
+    const done = await deliver(file, `queens-${board.n}.${EXTENSIONS[format] ?? "txt"}`);
+    const leftOut = (await writes)?.leftOut;
+    if (leftOut) notify(`${done} The ${format} format leaves out ${leftOut}; json keeps everything.`);
     else if (done) notify(done, { isBrief: true });
   };
-  onClick("play-copy", () => save(copy));
+  onClick("play-copy", () => save((file) => copy(file, formats.value === "png" ? "image/png" : "text/plain")));
   onClick("play-download", () =>
-    save(async (file, name) => {
-      download(name, file);
+    save(async (coming, name) => {
+      const file = await coming;
+      if (file) download(name, file);
       return "";
     }),
   );
-}
-
-/** @param {Blob} file Browsers give the clipboard only to a secure page, which one served to a class is not. */
-async function copy(file) {
-  const isPicture = file.type === "image/png";
-  try {
-    if (isPicture) await navigator.clipboard.write([new ClipboardItem({ [file.type]: file })]);
-    else await navigator.clipboard.writeText(await file.text());
-    return "Copied.";
-  } catch {
-    if (isPicture) return "The browser won’t let this page use the clipboard. Download the picture instead.";
-    textarea("copy-text").value = await file.text();
-    dialog("copy").showModal();
-    textarea("copy-text").select();
-    return "";
-  }
 }

@@ -1,11 +1,11 @@
 // How the player's board looks, and how it reads aloud.
 
-/** @import { Mark, Ray, Square } from "../types.js" */
-/** @import { Position } from "./game.js" */
+/** @import { Mark, Position, Ray, Scene, Square } from "../types.js" */
 import { marked, sceneOf } from "../board.js";
 import {
   attackCounter,
   attackedSquares,
+  attackersOf,
   excludedSquares,
   forbidden,
   isOn,
@@ -24,6 +24,7 @@ import { compact, counted } from "../words.js";
  * @property {Square} [selected]
  * @property {{ from: Square, over: Square }} [drag]
  * @property {Mark[]} marks
+ * @property {Scene["bands"]} bands
  * @property {Square[][]} steps The squares that each step of a hint rules out.
  * @property {boolean} showsAttacked
  * @property {{ square: Square, solutions: string | null }[]} remaining
@@ -52,7 +53,7 @@ function reach(queen, n) {
  * @param {Position} position
  * @param {Extras} extras
  */
-export function lookOf({ board, clues }, { selected, drag, marks, steps, showsAttacked, remaining }) {
+export function lookOf({ board, clues }, { selected, drag, marks, bands, steps, showsAttacked, remaining }) {
   const { n } = board;
   const carried = drag && isOn(drag.over, n) ? drag.over : undefined;
   const standing = drag ? [...without(board.queens, drag.from), ...(carried ? [carried] : [])] : board.queens;
@@ -71,7 +72,12 @@ export function lookOf({ board, clues }, { selected, drag, marks, steps, showsAt
       kinds: [...(given.has(key(square)) ? ["fixed"] : []), ...(troubled.has(key(square)) ? ["attacked"] : [])],
     })),
     shaded: showsAttacked && !isSolved ? attackedSquares(standing, n) : [],
-    marks: [...marks, ...(drag ? marked("vacated", drag.from) : []), ...(shown ? marked("focus", shown) : [])],
+    marks: [
+      ...marks,
+      ...(drag ? marked("vacated", drag.from) : []),
+      ...(shown ? [...marked("focus", shown), ...marked("clash", ...attackersOf(shown, standing))] : []),
+    ],
+    bands,
     rays: [
       ...(shown ? reach(shown, n) : []),
       ...pairs.map(([from, to]) => /** @type {Ray} */ ({ from, to, kind: "attack" })),

@@ -3,10 +3,10 @@
 /** @import { Algorithm, Board, Frame, Square } from "../types.js" */
 import { BoardPicture, sceneOf } from "../board.js";
 import { html, setAttributes, setText } from "../dom.js";
-import { DIRECTIONS, includes, isOn, nameOf, same } from "../squares.js";
+import { makePointable, pointedAt } from "../pointing.js";
 import { capitalised, grouped } from "../words.js";
 import { panelsFor } from "./panels.js";
-import { attackersOf, sceneFor } from "./scene.js";
+import { sceneFor } from "./scene.js";
 
 /** The counter that the command line calls steps would be taken here for steps of the clock. */
 const COUNTER_NAMES = new Map([
@@ -15,23 +15,23 @@ const COUNTER_NAMES = new Map([
 ]);
 
 export class Pane {
-  #algorithm;
   #picture = new BoardPicture();
   #sentence = html("p", { class: "sentence" });
+  #legend = html("p", { class: "legend" });
+  #caveat = html("p", { class: "caveat" });
   #counters;
   #lines;
   #panels;
   /** @type {Frame | undefined} */
   #frame;
-  /** @type {Square | undefined} */
-  #pointedAt;
 
   /**
    * @param {Algorithm} algorithm
-   * @param {Board} board
+   * @param {() => void} onPoint
+   * @param {(square: Square) => void} setStart
    */
-  constructor(algorithm, board) {
-    this.#algorithm = algorithm;
+  constructor(algorithm, onPoint, setStart) {
+    this.algorithm = algorithm;
     this.#counters = [/** @type {const} */ ("solutions"), ...algorithm.counters].map((name) => ({
       name,
       shown: html("dd"),
@@ -47,8 +47,10 @@ export class Pane {
     const story = html(
       "div",
       { class: "story" },
-      html("h2", {}, html("strong", {}, algorithm.name), ` · ${algorithm.summary}`),
+      html("h2", {}, html("strong", {}, algorithm.name), ` ${algorithm.summary}.`),
+      this.#caveat,
       this.#sentence,
+      this.#legend,
       html("dl", { class: "counters" }, ...counters),
     );
     const code = html("div", {}, html("h3", {}, "Pseudocode"), html("ol", { class: "code" }, ...this.#lines));
@@ -61,11 +63,22 @@ export class Pane {
       html("div", { class: "listing" }, code, ...placed(true)),
       ...placed(false),
     );
-    this.element = html("div", { class: "pane" }, this.#explorable(board.n), story, state);
+    const stage = html("div", { class: "stage" }, this.#picture.element);
+    makePointable(stage, this.#picture, onPoint, setStart);
+    this.element = html("div", { class: "pane" }, stage, story, state);
+  }
 
-    this.#picture.draw(sceneOf(board, {}));
-    this.#picture.element.addEventListener("pointermove", (event) => this.#pointAt(this.#picture.squareAt(event)));
-    this.#picture.element.addEventListener("pointerleave", () => this.#pointAt(undefined));
+  /**
+   * Drops the last run, and shows the board until the first step of the next has come.
+   * @param {Board} board
+   * @param {string} caveat
+   */
+  begin(board, caveat) {
+    this.#frame = undefined;
+    this.#picture.draw(sceneOf(board, { queens: board.queens.map((square) => ({ square, kinds: ["fixed"] })) }));
+    setAttributes(this.element, { "data-step": undefined });
+    setText(this.#caveat, caveat);
+    setText(this.#sentence, "");
   }
 
   /**
@@ -77,7 +90,11 @@ export class Pane {
     const isNext = Math.abs(step.step - (this.#frame?.step.step ?? 0)) <= 1;
     this.#frame = frame;
     this.#picture.element.classList.toggle("gliding", isGliding && isNext);
-    this.#picture.draw(sceneFor(frame, this.#algorithm, this.#pointedAt));
+    const { scene, legend } = sceneFor(frame, this.algorithm, pointedAt());
+    this.#picture.draw(scene);
+    setAttributes(this.#legend, { "aria-live": pointedAt() && isSpoken ? "polite" : "off" });
+    this.#legend.classList.toggle("answer", pointedAt() !== undefined);
+    setText(this.#legend, legend);
 
     setAttributes(this.element, { "data-step": step.step });
     setAttributes(this.#sentence, { "aria-live": isSpoken ? "polite" : "off" });
@@ -85,56 +102,10 @@ export class Pane {
     setText(this.#sentence, step.text);
     for (const { name, shown } of this.#counters) setText(shown, grouped(state.counters[name]));
 
-    const isInCode = step.event !== "start" && step.event !== "end" && !(step.event === "place" && step.fixed);
+    const isInCode = step.step > 1 + frame.board.queens.length && step.event !== "end" && state.fixed < frame.board.n;
     this.#lines.forEach((line, index) => {
       setAttributes(line, { "aria-current": isInCode && index + 1 === step.line ? "step" : undefined });
     });
     for (const panel of this.#panels) panel.show(frame);
-  }
-
-  /** @param {number} n The board, with the keyboard's way to point at a square. */
-  #explorable(n) {
-    const answer = html("p", { class: "unseen", "aria-live": "polite" });
-    const label = "Board. The arrow keys choose a square, and say who attacks it";
-    const stage = html(
-      "div",
-      { class: "stage", tabindex: 0, role: "application", "aria-label": label },
-      this.#picture.element,
-      answer,
-    );
-    /** @param {Square} square */
-    const choose = (square) => {
-      const queens = this.#frame?.state.queens ?? [];
-      const names = attackersOf(square, queens).map((queen) => nameOf(queen, n));
-      const facts = [
-        includes(queens, square) && "queen",
-        names.length > 0 ? `attacked by ${names.join(", ")}` : "not attacked",
-      ];
-      setText(
-        answer,
-        [`${nameOf(square, n)}, row ${square[0]}, column ${square[1]}`, ...facts].filter(Boolean).join(", "),
-      );
-      this.#pointAt(square);
-    };
-    // A click must not take the arrow keys away from stepping.
-    stage.addEventListener("mousedown", (event) => event.preventDefault());
-    stage.addEventListener("focus", () => choose([1, 1]));
-    stage.addEventListener("blur", () => this.#pointAt(undefined));
-    stage.addEventListener("keydown", (event) => {
-      const [direction, [row, column]] = [DIRECTIONS[event.key], this.#pointedAt ?? [1, 1]];
-      if (!direction) return;
-      event.preventDefault();
-      /** @type {Square} */
-      const next = [row + direction[0], column + direction[1]];
-      if (isOn(next, n)) choose(next);
-    });
-    return stage;
-  }
-
-  /** @param {Square | undefined} square */
-  #pointAt(square) {
-    if (square && this.#pointedAt && same(square, this.#pointedAt)) return;
-    this.#pointedAt = square;
-    if (this.#frame) this.#picture.draw(sceneFor(this.#frame, this.#algorithm, square));
   }
 }

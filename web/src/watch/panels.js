@@ -1,56 +1,20 @@
 // An algorithm's own state, beside its board.
 
-/** @import { Algorithm, Frame, Square } from "../types.js" */
-import { showThumbnail } from "../board.js";
+/** @import { Algorithm, Frame, Panel, Square } from "../types.js" */
 import { html, setAttributes, setText, showEach, svg } from "../dom.js";
-import { allSquares, attackCounter, byColumn, forbidden, key, keys, LINES, lineOf, nameOf, oneTo } from "../squares.js";
+import { attackCounter, forbidden, key, LINES, lineOf, oneTo } from "../squares.js";
+import { familyPanel, populationPanel } from "./brood.js";
+import { chancePanel } from "./chance.js";
 import { drawCurve } from "./curve.js";
+import { squaresLeft } from "./scene.js";
+import { calls, own, queensAs, stackPanel, underTest } from "./stacks.js";
 import { drawTree } from "./tree.js";
 
-/** @typedef {{ element: HTMLElement, show: (frame: Frame) => void, isBesideCode?: boolean }} Panel */
 /** @typedef {{ text: string | number, kind?: string }} Cell */
 /** @typedef {{ label: string, cells: Cell[] }} Row */
 
-const MAX_FRAMES = 8;
-
 /** With more cells in a row, each is too narrow for its text. */
 const MAX_LABELLED_CELLS = 19;
-
-/**
- * @param {string} title
- * @param {Element} body
- */
-const titled = (title, body) => html("div", {}, html("h3", {}, title), body);
-
-/** @param {Frame} frame The queens that the algorithm itself has placed. */
-const own = ({ state }) => state.queens.slice(state.fixed);
-
-/** @param {Frame} frame The square that has just failed a test, if it has no queen. */
-function underTest({ state, step }) {
-  const latest = state.queens.at(-1);
-  return step.event === "reject" && (!latest || key(latest) !== key(step.square)) ? step.square : undefined;
-}
-
-/**
- * @param {string} title
- * @param {boolean} hasCallInHand Whether the row in hand, which has no queen, has a frame of its own.
- * @returns {Panel}
- */
-function stackPanel(title, hasCallInHand) {
-  const list = html("ol", { class: "frames" });
-  /** @param {Frame} frame */
-  const show = (frame) => {
-    const tested = hasCallInHand ? underTest(frame) : undefined;
-    /** @param {Square} square */
-    const entry = (square, mark = "") => [`row ${square[0]}`, nameOf(square, frame.board.n) + mark];
-    const frames = [...own(frame).map((queen) => entry(queen)), ...(tested ? [entry(tested, "?")] : [])].reverse();
-    if (hasCallInHand && frame.step.event === "remove") frames.unshift([`row ${frame.step.square[0]}`, "–"]);
-    if (frames.length > MAX_FRAMES)
-      frames.splice(MAX_FRAMES - 1, Infinity, [`${frames.length - MAX_FRAMES + 1} more`, ""]);
-    list.replaceChildren(...frames.map((texts) => html("li", {}, ...texts.map((text) => html("span", {}, text)))));
-  };
-  return { element: titled(title, list), show, isBesideCode: true };
-}
 
 /**
  * @param {string} title
@@ -78,7 +42,7 @@ function cellsPanel(title, rowsOf, areFlags = false) {
       });
     });
   };
-  return { element: titled(title, grid), show };
+  return { element: html("div", {}, html("h3", {}, title), grid), show };
 }
 
 /** @param {Row} row */
@@ -154,13 +118,12 @@ function masks(frame) {
  * @param {("row" | "column")[]} directions
  * @returns {Row[]}
  */
-function squaresLeft({ board, state, step }, directions) {
-  const [byFixed, closed, struck] = [attackCounter(board.queens), forbidden(board), keys(state.struck)];
-  const left = allSquares(board.n).filter((at) => !closed.has(key(at)) && !struck.has(key(at)) && byFixed(at) === 0);
+function sizes(frame, directions) {
+  const [{ board, state, step }, left] = [frame, squaresLeft(frame)];
   return directions.map((direction, axis) => {
     const [filled, chosen] = [
-      new Set(state.queens.map((queen) => queen[axis])),
-      step.event === "choose" && step[direction],
+      new Set([...board.queens, ...state.queens].map((queen) => queen[axis])),
+      step.event === "choose" ? step[direction] : "row" in step && step.row,
     ];
     const counts = Array(board.n + 1).fill(0);
     for (const square of left) counts[square[axis] ?? 0]++;
@@ -171,43 +134,6 @@ function squaresLeft({ board, state, step }, directions) {
     });
     return { label: `in each ${direction}`, cells };
   });
-}
-
-/** @returns {Panel} */
-function conflictsPanel() {
-  const caption = html("p", { class: "caption" });
-  /** @param {Frame} frame */
-  const show = ({ state: { temperature } }) => {
-    const heat = temperature === null ? "" : ` The temperature is ${temperature.toFixed(3)}.`;
-    setText(caption, `A square’s number is how many queens would attack its column’s queen there.${heat}`);
-  };
-  return { element: titled("Conflicts", caption), show };
-}
-
-/** @returns {Panel} */
-function populationPanel() {
-  const [heading, brood] = [html("h3"), html("div", { class: "brood", role: "img" })];
-  /** @param {Frame} frame */
-  const show = ({ state: { population, children, generation, best }, step }) => {
-    const isBreeding = children.length > 0;
-    const members = [...children, ...population.slice(children.length)];
-    const score = members[0]?.fitness === undefined ? "attacked queens" : "fitness: the pairs that don’t attack";
-    const scores = members.map((member) => String(member.fitness ?? member.attacked_queens));
-    const title =
-      members.length > 0 ? `Generation ${generation + Number(isBreeding)}, each with its ${score}` : "Population";
-    setText(heading, title);
-    setAttributes(brood, { "aria-label": scores.join(", ") || "none yet" });
-    const parents = step.event === "attempt" && "parents" in step ? (step.parents ?? []) : [];
-    const create = () => html("div");
-    showEach(brood, members, create, (shown, { child, rows }, index) => {
-      const isOld = isBreeding && index >= children.length;
-      const kinds = [isOld && "old", child === (isBreeding ? children.length : best) && "current"];
-      kinds.push(isOld && parents.some((parent) => parent === child) && "parent");
-      setAttributes(shown, { class: kinds.filter(Boolean).join(" ") });
-      showThumbnail(shown, byColumn(rows), scores[index] ?? "");
-    });
-  };
-  return { element: html("div", {}, heading, brood), show };
 }
 
 /**
@@ -244,14 +170,24 @@ function chartPanel(title, draw) {
 
 /** @type {Record<string, () => Panel>} */
 const PANELS = {
-  "call-stack": () => stackPanel("Call stack", true),
-  stack: () => stackPanel("Stack", false),
+  "call-stack": () => stackPanel("Call stack", calls),
+  stack: () =>
+    stackPanel(
+      "Stack",
+      queensAs((_, row) => `row ${row}`),
+    ),
+  choices: () =>
+    stackPanel(
+      "Choices",
+      queensAs((place) => `queen ${place}`),
+    ),
   positions: () => cellsPanel("Positions", positions),
   arrays: () => cellsPanel("The three arrays: the lines that are taken", arrays, true),
   masks: () => cellsPanel("The masks for the next row", masks),
-  domains: () => cellsPanel("Domains: the squares left", (frame) => squaresLeft(frame, ["row"])),
-  links: () => cellsPanel("The lists: the squares still linked", (frame) => squaresLeft(frame, ["row", "column"])),
-  conflicts: conflictsPanel,
+  domains: () => cellsPanel("Domains: the squares left", (frame) => sizes(frame, ["row"])),
+  links: () => cellsPanel("The lists: the squares still linked", (frame) => sizes(frame, ["row", "column"])),
+  chance: chancePanel,
+  family: familyPanel,
   population: populationPanel,
   tree: () => chartPanel("Search tree: ◆ is a solution, and △ a folded branch with its size", drawTree),
   curve: () =>

@@ -1,12 +1,14 @@
 // The clock that one or two runs share: where it is, and how it moves.
 
+/** @import { Work } from "../types.js" */
 /** @import { Run } from "./run.js" */
-import { ask } from "../api.js";
 import { dismiss, notify, Task } from "../status.js";
 import { grouped } from "../words.js";
 
 /** The timeline first covers this many steps, and grows tenfold when the clock nears its end. */
 const FIRST_SURVEY = 100_000;
+
+const FIRST_STRETCH = 20_000;
 
 /** While scrubbing, a window gets this long to arrive before it is dropped for a newer one. */
 const LOAD_GRACE = 200;
@@ -22,7 +24,7 @@ export class Player {
   /** Where the clock will be when the steps for it have come. */
   wanted = 1;
   /** In steps a second. */
-  speed = 5;
+  speed;
   isPlaying = false;
 
   #maxStep;
@@ -32,14 +34,18 @@ export class Player {
   #retry = 0;
   #animation = 0;
   #seeking = new Task("Going to that step…", () => this.stop());
-  #finding = new Task("Searching…");
+  #finding = new Task("Searching…", () => this.stop());
+  /** @type {(() => void)[]} Presses that wait for a search, since each goes on from where that ends. */
+  #waiting = [];
   #surveying = new Task("Measuring the run…");
 
   /**
    * @param {number} maxStep
+   * @param {number} speed
    * @param {() => void} onChange
    */
-  constructor(maxStep, onChange) {
+  constructor(maxStep, speed, onChange) {
+    this.speed = speed;
     this.#maxStep = maxStep;
     this.#onChange = onChange;
   }
@@ -50,6 +56,34 @@ export class Player {
 
   get known() {
     return Math.min(this.last, Math.max(this.step, ...this.runs.map((run) => run.known)));
+  }
+
+  get isFinding() {
+    return this.#finding.isRunning;
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.#onChange();
+  }
+
+  /** @param {() => void} move It waits for a search in hand, unless that is slow, when it takes its place. */
+  inTurn(move) {
+    if (this.isFinding && !this.#finding.isSlow) this.#waiting.push(move);
+    else if (this.isFinding) this.#drain([move]);
+    else move();
+  }
+
+  /** @param {(() => void)[]} moves */
+  #drain(moves) {
+    this.#stopFinding();
+    for (const move of moves) this.inTurn(move);
+  }
+
+  #stopFinding() {
+    this.#finding.cancel();
+    this.#waiting = [];
   }
 
   /**
@@ -73,7 +107,8 @@ export class Player {
   #halt() {
     cancelAnimationFrame(this.#animation);
     clearTimeout(this.#retry);
-    for (const task of [this.#seeking, this.#finding, this.#surveying]) task.cancel();
+    this.#stopFinding();
+    for (const task of [this.#seeking, this.#surveying]) task.cancel();
     for (const run of this.runs) run.stopLoading();
     this.isPlaying = false;
     this.wanted = this.step;
@@ -84,7 +119,7 @@ export class Player {
   jump(step) {
     dismiss();
     this.pause();
-    this.#finding.cancel();
+    this.#stopFinding();
     this.goTo(step);
   }
 
@@ -132,28 +167,65 @@ export class Player {
    * @param {string} word What the user calls it.
    */
   async find(what, backwards, word) {
-    this.pause();
-    dismiss();
-    const step = this.wanted;
-    const replies = await this.#finding.run((work) =>
-      Promise.all(this.runs.map((run) => ask("find", { run: run.request, what, step, backwards }, work))),
-    );
+    const search = { what, step: this.wanted, backwards };
+    const replies = await this.#awaitTurn((work) => this.#search(search, work));
     if (!replies) return;
     const found = replies.flatMap((reply) => reply.step ?? []);
-    if (found.length > 0) return this.goTo(backwards ? Math.max(...found) : Math.min(...found));
     const unfinished = replies.filter((reply) => !backwards && !reply.ended).map((reply) => reply.searched);
-    const text =
-      unfinished.length > 0
-        ? `There is no later ${word} up to step ${grouped(Math.min(...unfinished))}, and the search goes on past there.`
-        : `There is no ${backwards ? "earlier" : "later"} ${word}.`;
-    notify(text, { isBrief: unfinished.length === 0 });
+    if (found.length > 0) {
+      this.goTo(backwards ? Math.max(...found) : Math.min(...found));
+    } else if (unfinished.length > 0) {
+      notify(
+        `There is no later ${word} up to step ${grouped(Math.min(...unfinished))}, and the search goes on past there.`,
+      );
+    } else {
+      notify(`There is no ${backwards ? "earlier" : "later"} ${word}.`, { isBrief: true });
+    }
+    this.#drain(this.#waiting);
+    this.#onChange();
+  }
+
+  /**
+   * Two runs look a stretch at a time, so that the one with a near answer never waits for the other's far one.
+   * @param {{ what: string, step: number, backwards: boolean }} search
+   * @param {Work} work
+   */
+  async #search(search, work) {
+    for (let stretch = this.runs.length > 1 ? FIRST_STRETCH : this.#maxStep; ; stretch *= 4) {
+      const limit = Math.min(this.#maxStep, search.step + Math.max(stretch, search.step));
+      const replies = await Promise.all(this.runs.map((run) => run.find({ ...search, limit }, work)));
+      const isOver = search.backwards || limit === this.#maxStep || replies.some(({ step }) => step !== null);
+      if (isOver || !replies.some(({ ended, searched }) => !ended && searched >= limit)) return replies;
+      stretch = Math.max(stretch, search.step);
+    }
+  }
+
+  /** The end of the timeline, which has no length until the runs have been surveyed. */
+  async goToEnd() {
+    const unknown = this.runs.filter((run) => !run.isSurveyed);
+    /** @param {Work} work */
+    const survey = (work) => Promise.all(unknown.map((run) => run.survey(FIRST_SURVEY, work)));
+    if (!(await this.#awaitTurn(survey))) return;
+    this.goTo(this.known);
+    this.#drain(this.#waiting);
+  }
+
+  /**
+   * @template Value
+   * @param {(work: Work) => Promise<Value>} start
+   */
+  #awaitTurn(start) {
+    this.pause();
+    dismiss();
+    const result = this.#finding.run(start);
+    this.#onChange();
+    return result;
   }
 
   toggle() {
     if (this.isPlaying) return this.pause();
     dismiss();
-    this.#finding.cancel();
-    if (this.step >= this.last) this.goTo(1);
+    if (this.wanted >= this.last) this.goTo(1);
     this.isPlaying = true;
     this.#onChange();
     /** The time at which the next step is due. */

@@ -29,6 +29,7 @@ export class Run {
   known = 1;
   /** @type {number[]} The steps at which solutions are found; a sample, if they are many. */
   solutions = [];
+  isSurveyed = false;
 
   /** @param {RunRequest} request */
   constructor(request) {
@@ -54,7 +55,8 @@ export class Run {
     if (!step || !window) return undefined;
     const [{ state, states, patches }, place] = [window, (step.step - 1) % WINDOW];
     while (states.length <= place) states.push(patched(states.at(-1) ?? state, patches[states.length]));
-    return { board: this.request.board, state: /** @type {State} */ (states[place]), step };
+    const { board, start } = this.request;
+    return { board, start: start?.queens, state: /** @type {State} */ (states[place]), step };
   }
 
   /**
@@ -96,8 +98,16 @@ export class Run {
   async survey(limit, work) {
     const { steps, ended, solutions } = await ask("survey", { run: this.request, limit }, work);
     this.known = Math.max(this.known, steps);
-    this.solutions = solutions;
+    [this.solutions, this.isSurveyed] = [solutions, true];
     if (ended) this.last = steps;
+  }
+
+  /**
+   * @param {{ what: string, step: number, backwards: boolean, limit: number }} search
+   * @param {Work} work
+   */
+  find(search, work) {
+    return ask("find", { run: this.request, ...search }, work);
   }
 
   /** @param {number} index */

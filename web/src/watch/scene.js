@@ -1,24 +1,22 @@
-// What a step looks like on the board.
+// What a step looks like on the board, and how to read that.
 
 /** @import { Algorithm, Frame, Mark, Ray, Scene, Square, Step } from "../types.js" */
 import { marked, sceneOf } from "../board.js";
+import { attacksOn } from "../pointing.js";
 import {
   allSquares,
   attackCounter,
   attackedSquares,
   byColumn,
+  forbidden,
   includes,
-  inReadingOrder,
-  isOn,
   key,
   keys,
   neighbours,
   same,
-  shareLine,
 } from "../squares.js";
-
-/** On a larger board, only the column under repair has its conflict numbers. */
-const MAX_NUMBERED_SIZE = 32;
+import { parentsIn } from "./brood.js";
+import { conflictNumbers, successorNumbers } from "./numbers.js";
 
 /**
  * @param {[Square, Square]} pair
@@ -27,16 +25,16 @@ const MAX_NUMBERED_SIZE = 32;
 const attack = ([from, to]) => ({ from, to, kind: "attack" });
 
 /**
- * @param {Square} square
- * @param {Square[]} queens
+ * @param {Square} from
+ * @param {Square} to
+ * @param {Mark[]} marks
  */
-export const attackersOf = (square, queens) =>
-  queens.filter((queen) => shareLine(queen, square) && !same(queen, square));
+const moving = (from, to, marks) => ({ marks, rays: [/** @type {Ray} */ ({ from, to, kind: "move" })] });
 
 /**
  * @param {Step} step
  * @param {Square[]} queens
- * @returns {{ marks?: Mark[], rays?: Ray[] }}
+ * @returns {{ marks?: Mark[], rays?: Ray[], bands?: Scene["bands"] }}
  */
 function gestureOf(step, queens) {
   switch (step.event) {
@@ -47,85 +45,161 @@ function gestureOf(step, queens) {
       return { marks: marked("focus", step.square) };
     case "reject": {
       const cross = includes(queens, step.square) ? [] : marked("cross", step.square);
-      return {
-        marks: [...marked("clash", step.square), ...cross],
-        rays: step.by ? [attack([step.by, step.square])] : [],
-      };
+      const rays = step.by ? [attack([step.by, step.square])] : [];
+      return { marks: [...marked("clash", step.square), ...cross], rays };
     }
     case "remove":
       return { marks: [...marked("vacated", step.square), ...marked("ghost", step.square)] };
     case "move":
-      return {
-        marks: [...marked("vacated", step.from), ...marked("focus", step.square)],
-        rays: [{ from: step.from, to: step.square, kind: "move" }],
-      };
+    case "mutate":
+      return moving(step.from, step.square, [...marked("vacated", step.from), ...marked("focus", step.square)]);
+    case "weigh":
+    case "draw":
+      return moving(step.from, step.square, [...marked("focus", step.from), ...marked("vacated", step.square)]);
     case "choose":
+      return { marks: marked("option", ...step.squares), bands: [step] };
     case "restore":
       return { marks: marked("option", ...step.squares) };
-    case "prune":
-      return { marks: marked("cross", ...step.squares.filter((square) => !includes(queens, square))) };
+    case "prune": {
+      const marks = marked("cross", ...step.squares.filter((square) => !includes(queens, square)));
+      return { marks, bands: step.against ? [{ row: step.against }] : [] };
+    }
+    case "wipe-out":
+    case "skip":
+      return { bands: [step] };
     case "no-swap":
       return { marks: marked("vacated", step.square, step.with) };
+    case "best":
+      return { marks: marked("ghost", ...byColumn(step.rows).filter((square) => !includes(queens, square))) };
     case "attempt":
-      if ("rows" in step) return { marks: marked("ghost", ...byColumn(step.rows)) };
       if ("clash" in step && step.clash) return { marks: marked("clash", ...step.clash), rays: [attack(step.clash)] };
       if ("declined" in step && step.declined) {
         const [from, to] = step.declined;
-        return { marks: [...marked("focus", from), ...marked("cross", to)], rays: [{ from, to, kind: "move" }] };
+        return moving(from, to, [...marked("focus", from), ...marked("cross", to)]);
       }
-      return {};
+      return "from" in step && step.from && step.square
+        ? gestureOf({ ...step, event: "move", from: step.from, square: step.square }, queens)
+        : {};
     default:
       return {};
   }
 }
 
 /**
- * For each empty square, the queens of other columns that attack it.
+ * The queens to show, which for a step about a child are the child's; and what they are, if they are another board's.
  * @param {Frame} frame
- * @param {Mark[]} marks
- * @returns {Scene["numbers"]}
+ * @returns {{ pieces: Scene["queens"], whose?: string }}
  */
-function conflictNumbers({ board: { n }, state: { queens }, step }, marks) {
-  const covered = keys([...queens, ...marks.filter(({ kind }) => kind === "cross").map(({ square }) => square)]);
-  const [attacks, filled] = [attackCounter(queens), new Set(queens.map(([, column]) => column))];
-  const chosen = step.event === "select" ? step.square[1] : undefined;
-  const shown = allSquares(n).filter(([, column]) => n <= MAX_NUMBERED_SIZE || column === chosen);
-  // A covered square keeps its place in the list, so that a move changes few of the elements.
-  return shown.map((square) => ({
-    square,
-    text: covered.has(key(square)) ? "" : String(attacks(square) - (filled.has(square[1]) ? 1 : 0)),
-    kind: square[1] === chosen ? "strong" : "faint",
-  }));
+function piecesFor({ board, start, state, step }) {
+  /** @type {(squares: Square[], kind: (square: Square) => string) => Scene["queens"]} */
+  const pieces = (squares, kind) => squares.map((square) => ({ square, kinds: [kind(square)] }));
+  if (step.event === "parents") {
+    const parents = parentsIn(step).map((parent) => byColumn(state.population[parent - 1]?.rows ?? []));
+    const [first = [], second = []] = parents;
+    const both = [
+      ...pieces(first, (square) => (includes(second, square) ? "" : "parent-1")),
+      ...pieces(
+        second.filter((square) => !includes(first, square)),
+        () => "parent-2",
+      ),
+    ];
+    return { pieces: both, whose: "These are the two parents, each in its colour. A plain queen is in both." };
+  }
+  if ("child" in step && "rows" in step) {
+    const [cut, mutation] = ["cut" in step ? step.cut : undefined, "mutation" in step ? step.mutation : undefined];
+    /** @param {Square} square */
+    const kind = (square) => {
+      if (mutation && same(square, mutation)) return "mutant";
+      return cut ? `parent-${square[1] <= cut ? 1 : 2}` : "";
+    };
+    const colours = cut ? " A queen has its parent’s colour, or a ring if it has mutated." : "";
+    return { pieces: pieces(byColumn(step.rows), kind), whose: `This is child ${step.child}.${colours}` };
+  }
+  // What is given stands there from the first step, though the steps name it a queen at a time.
+  const isBeingSetUp = start && state.counters.attempts === 0 && state.queens.length < board.n;
+  const own = pieces(isBeingSetUp ? start : state.queens.slice(state.fixed), () => "");
+  return { pieces: [...pieces(board.queens, () => "fixed"), ...own] };
+}
+
+/** @param {Frame} frame The squares in the lists of a method that keeps them. */
+export function squaresLeft({ board, state }) {
+  const [byFixed, closed, struck] = [attackCounter(board.queens), forbidden(board), keys(state.struck)];
+  return allSquares(board.n).filter((at) => !closed.has(key(at)) && !struck.has(key(at)) && byFixed(at) === 0);
+}
+
+/**
+ * What a kind of method knows of the squares.
+ * @param {Frame} frame
+ * @param {string[]} panels
+ * @param {Square[]} queens
+ * @returns {Partial<Scene> & { legend: string }}
+ */
+function knowledge(frame, panels, queens) {
+  const { board, step } = frame;
+  if (panels.includes("domains") || panels.includes("links")) {
+    const [filled, taken] = [new Set(queens.map(([row]) => row)), keys(queens)];
+    const domains = squaresLeft(frame).filter(([row]) => !filled.has(row));
+    const kept = keys(domains);
+    const shaded = allSquares(board.n).filter((square) => !kept.has(key(square)) && !taken.has(key(square)));
+    if (step.event !== "order") {
+      return {
+        domains,
+        shaded,
+        legend: `A ring marks each square that is still ${panels.includes("links") ? "linked" : "in its row’s domain"}.`,
+      };
+    }
+    const numbers = step.squares.map((square, place) => ({
+      square,
+      text: String(step.strikes[place]),
+      kind: place === 0 ? "least" : "strong",
+    }));
+    return { domains, shaded, numbers, legend: "A number is how many squares a queen there would strike out." };
+  }
+  if (!panels.includes("successors")) {
+    return { shaded: attackedSquares(queens, board.n), legend: "A dot marks a square that a queen attacks." };
+  }
+  if (step.event === "select") {
+    return { numbers: conflictNumbers(step), legend: "A number is how many queens attack that square of the column." };
+  }
+  const numbers = "cut" in step || step.event === "parents" ? [] : successorNumbers(queens, board.n);
+  const legend = "A number is the attacking pairs if that column’s queen moves there; the least are boxed.";
+  return { numbers, legend: numbers.length > 0 ? legend : "A line joins two queens that attack each other." };
 }
 
 /**
  * @param {Frame} frame
  * @param {Algorithm} algorithm
  * @param {Square} [pointedAt] A square whose attackers are to be shown.
+ * @returns {{ scene: Scene, legend: string }}
  */
 export function sceneFor(frame, { panels }, pointedAt) {
   const { board, state, step } = frame;
-  const { marks = [], rays = [] } = gestureOf(step, state.queens);
-  const isRepairing = panels.includes("curve");
-  if (isRepairing) rays.push(...neighbours(state.queens).map(attack));
-  if (pointedAt && isOn(pointedAt, board.n)) {
-    marks.push(...marked("focus", pointedAt));
-    for (const from of attackersOf(pointedAt, state.queens)) rays.push({ from, to: pointedAt, kind: "move" });
+  const { pieces, whose } = piecesFor(frame);
+  const queens = pieces.map(({ square }) => square);
+  const pointing = pointedAt && attacksOn(pointedAt, queens, board.n);
+  if (
+    step.event === "solution" ||
+    (step.event === "end" && state.counters.solutions > 0 && queens.length === board.n)
+  ) {
+    const scene = sceneOf(board, {
+      queens: pieces,
+      marks: pointing?.marks ?? [],
+      rays: pointing?.rays ?? [],
+      isSolved: true,
+    });
+    return { scene, legend: pointing?.text ?? "No two queens attack each other." };
   }
 
+  const { marks = [], rays = [], bands = [] } = gestureOf(step, queens);
+  const isBred = "cut" in step || step.event === "parents";
+  if (panels.includes("curve") && (!isBred || step.event === "attempt")) rays.push(...neighbours(queens).map(attack));
   const attacking = keys(rays.filter(({ kind }) => kind === "attack").flatMap(({ from, to }) => [from, to]));
-  const queens = state.queens.map((square, index) => ({
-    square,
-    kinds: [...(index < state.fixed ? ["fixed"] : []), ...(attacking.has(key(square)) ? ["attacked"] : [])],
-  }));
-  const hasEndedSolved = step.event === "end" && state.counters.solutions > 0 && queens.length === board.n;
-  if (step.event === "solution" || hasEndedSolved) return sceneOf(board, { queens, rays, isSolved: true });
+  for (const { square, kinds } of isBred ? [] : pieces) if (attacking.has(key(square))) kinds.push("attacked");
+  if ("cut" in step && step.cut)
+    rays.push({ from: [0.5, step.cut + 0.5], to: [board.n + 0.5, step.cut + 0.5], kind: "cut" });
 
-  // A method that keeps lists of squares is shown what it knows, and no more.
-  const keepsLists = panels.includes("domains") || panels.includes("links");
-  const known = keepsLists ? state.queens.slice(0, state.fixed) : state.queens;
-  const struck = inReadingOrder(state.struck).filter((square) => !includes(state.queens, square));
-  const shaded = isRepairing ? [] : [...attackedSquares(known, board.n), ...struck];
-  const numbers = panels.includes("conflicts") && queens.length > 0 ? conflictNumbers(frame, marks) : [];
-  return sceneOf(board, { queens, shaded, marks, rays, numbers });
+  const { legend, ...known } = knowledge(frame, panels, queens);
+  const gestures = { marks: [...marks, ...(pointing?.marks ?? [])], rays: [...rays, ...(pointing?.rays ?? [])], bands };
+  const reading = isBred ? whose : [whose, legend].filter(Boolean).join(" ");
+  return { scene: sceneOf(board, { queens: pieces, ...known, ...gestures }), legend: pointing?.text ?? reading ?? "" };
 }

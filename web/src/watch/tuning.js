@@ -2,7 +2,7 @@
 
 /** @import { Settings } from "./settings.js" */
 import { ask } from "../api.js";
-import { dialog, element, html, onClick, setText } from "../dom.js";
+import { dialog, element, html, onClick, openDialog, setText } from "../dom.js";
 import { causeOf } from "../status.js";
 import { sentence } from "../words.js";
 import { requestsFor } from "./settings.js";
@@ -26,6 +26,7 @@ export function tune(settings, onTuned) {
   );
   setText(element("tuning-error"), "");
 
+  const signal = openDialog("tuning");
   element("tuning-form").onsubmit = async (event) => {
     event.preventDefault();
     const entrants = groups.map(({ algorithm, inputs }) => {
@@ -34,15 +35,15 @@ export function tune(settings, onTuned) {
     });
     const tuned = { ...settings, entrants };
     try {
-      // The server knows which values each option takes.
-      await Promise.all(requestsFor(tuned).map((run) => ask("survey", { run, limit: 1 })));
+      // The engine knows which values each option takes.
+      await Promise.all(requestsFor(tuned).map((run) => ask("survey", { run, limit: 1 }, { signal })));
+      if (!dialog("tuning").open) return;
       dialog("tuning").close();
       onTuned(tuned);
     } catch (error) {
-      setText(element("tuning-error"), sentence(causeOf(error)));
+      if (!signal.aborted) setText(element("tuning-error"), sentence(causeOf(error)));
     }
   };
-  dialog("tuning").showModal();
 }
 
 onClick("tuning-cancel", () => dialog("tuning").close());

@@ -55,10 +55,10 @@ impl Printer {
         {
             return Err(refused.into());
         }
-        let is_picture = matches!(format, Format::Svg | Format::Png);
+        let is_picture = matches!(format, Format::Svg | Format::Png | Format::Tikz);
         ensure!(
             is_picture || !chosen.attacks,
-            "--attacks is for the svg and png formats; in text, --format threats shows them"
+            "--attacks is for the svg, png and tikz formats; in text, --format threats shows them"
         );
         let output = Output::open(options.output.as_deref())?;
         ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");

@@ -21,12 +21,15 @@ const WRITTEN: &[(&str, &str)] = &[
     ("mzn", "minizinc"),
 ];
 
+/// As those, for a caller that can write them. Any other refuses them, whatever format was chosen.
+const FIGURES: &[(&str, &str)] = &[("tex", "tikz"), ("tikz", "tikz"), ("dot", "dot"), ("gv", "dot"), ("gif", "gif")];
+
 /// Formats that nothing here writes. A table of media types would not do: it lacks those of chess and of
 /// solvers, and claims many extensions that people give to plain text.
 const FOREIGN: &[&str] = &[
-    "apng avif bmp emf gif heic heif ico jfif jp2 jpe jpeg jpg jxl pbm pgm pnm ppm psd svgz tga tif tiff webp wmf xcf",
-    "ai dot drawio dvi eps gexf gml graphml gv mmd pdf pgf ps tikz xps",
-    "adoc doc docx epub htm html latex ltx odp odt ppt pptx rst rtf tex typ xhtml",
+    "apng avif bmp emf heic heif ico jfif jp2 jpe jpeg jpg jxl pbm pgm pnm ppm psd svgz tga tif tiff webp wmf xcf",
+    "ai drawio dvi eps gexf gml graphml mmd pdf pgf ps xps",
+    "adoc doc docx epub htm html latex ltx odp odt ppt pptx rst rtf typ xhtml",
     "arrow db feather h5 hdf5 ipynb mat npy npz ods parquet pickle pkl rds sql sqlite tsv xls xlsx",
     "bson cbor json5 msgpack toml xml yaml yml",
     "dzn epd eprime essence fzn mps opb pgn smt smt2 wcnf",
@@ -44,7 +47,7 @@ pub struct ExtensionError {
 }
 
 /// The name of the format that a file's extension asks for, if it asks for one: that of a
-/// [`Format`](super::Format), or `markdown`, which is for tables.
+/// [`Format`](super::Format), `markdown`, which is for tables, or `dot` or `gif`, which are for traces.
 ///
 /// `by_name` gives the caller's own format of a name, if it can write that. `chosen` is the one that its user asked for.
 ///
@@ -69,14 +72,19 @@ pub fn format_of_extension<F: PartialEq>(
 ) -> Result<Option<&'static str>, ExtensionError> {
     let extension = path.as_ref().extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let refuse = |reason| Err(ExtensionError { path: path.as_ref().to_owned(), reason });
-    if FOREIGN.iter().flat_map(|kind| kind.split(' ')).any(|foreign| foreign == extension) {
-        let ours = WRITTEN.iter().filter(|(_, name)| by_name(name).is_some()).map(|(known, _)| format!(".{known}"));
-        let ours = ours.collect::<Vec<_>>().join(", ");
-        return refuse(format!(".{extension} is not a format that queens writes; use {ours}, or .txt for the default"));
+    let name_in = |table: &[(&str, &'static str)]| table.iter().find(|(known, _)| *known == extension).map(|it| it.1);
+    let is_for_another_caller = name_in(FIGURES).is_some_and(|name| by_name(name).is_none());
+    if is_for_another_caller || FOREIGN.iter().flat_map(|kind| kind.split(' ')).any(|foreign| foreign == extension) {
+        let ours = WRITTEN.iter().chain(FIGURES).filter(|(_, name)| by_name(name).is_some());
+        let ours = ours.map(|(known, _)| format!(".{known}")).collect::<Vec<_>>().join(", ");
+        let here = if is_for_another_caller { " here" } else { "" };
+        return refuse(format!(
+            ".{extension} is not a format that queens writes{here}; use {ours}, or .txt for the default"
+        ));
     }
-    match WRITTEN.iter().find(|&&(known, _)| known == extension).map(|&(_, name)| name) {
+    match name_in(WRITTEN).or(name_in(FIGURES)) {
         // Only a picture's own readers can open it, so no other format may have its extension.
-        Some(name @ ("svg" | "png")) if chosen.is_some() && chosen != by_name(name) => {
+        Some(name @ ("svg" | "png" | "tikz" | "dot" | "gif")) if chosen.is_some() && chosen != by_name(name) => {
             refuse(format!("its extension asks for the {name} format, and another was chosen"))
         }
         name => Ok(name),

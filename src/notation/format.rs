@@ -67,6 +67,8 @@ formats! {
     Dimacs => dimacs::DIMACS,
     /// The problem, as a MiniZinc model. Read as it was written here, and so are data files and solvers' output.
     Minizinc => minizinc::MINIZINC,
+    /// The picture, for LaTeX. Read only as it was written here.
+    Tikz => picture::TIKZ,
 }
 
 impl Format {

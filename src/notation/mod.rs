@@ -26,7 +26,7 @@ mod leetcode;
 mod matrix;
 mod minizinc;
 mod pairs;
-mod picture;
+pub(crate) mod picture;
 mod prolog;
 mod read;
 mod shown;

@@ -48,4 +48,5 @@ pub(super) enum Parting {
 pub(super) enum Medium {
     Svg,
     Png,
+    Tikz,
 }

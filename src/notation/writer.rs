@@ -158,7 +158,7 @@ impl<W: Write> Writer<W> {
         shown.number = self.written + 1;
         let is_one_queen = shown.queen_count() == 1;
         let has_blank_line = match notation.parting {
-            Parting::Sheet(_) => return self.sheet.add(shown).map_err(|what| self.cannot_hold(&what)),
+            Parting::Sheet(medium) => return self.sheet.add(shown, medium).map_err(|what| self.cannot_hold(&what)),
             Parting::OneBoardOnly if self.written > 0 => return Err(self.cannot_hold("more than one board")),
             Parting::BlankLine => true,
             Parting::BlankLineBesideOneQueen => is_one_queen || self.was_one_queen,

@@ -134,6 +134,6 @@ fn what_is_past_a_limit_is_refused() {
     queens("list 20 --format svg").fails(2, "over 625 boards");
     queens("convert '1 3' --size 1000000000000").fails(2, "200000000");
     with_input("convert", &"[".repeat(100_000)).fails(2, "limit of 32");
-    queens("convert '2 4 1 3' --attacks").fails(2, "svg and png");
+    queens("convert '2 4 1 3' --attacks").fails(2, "svg, png and tikz");
     assert!(queens("list 4 --format minizinc").stderr.contains("more than one board"));
 }

@@ -65,7 +65,7 @@ fn the_extension_picks_the_format_unless_one_is_given() {
 fn a_name_that_would_misdescribe_the_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| in_folder(folder.path(), arguments);
-    for name in ["a.pdf", "a.GIF", "a.Jpg", "a.tex", "a.dot", "a.html", "a.xlsx", "a.pgn", "a.txt.gz"] {
+    for name in ["a.pdf", "a.GIF", "a.Jpg", "a.ltx", "a.dot", "a.html", "a.xlsx", "a.pgn", "a.txt.gz"] {
         run(&format!("solve 4 --output {name}")).fails(2, ".svg, .png");
     }
     for command in

@@ -208,10 +208,9 @@ fn pairs_of(board: &Board) -> (Vec<Square>, Vec<Square>, Vec<Diagonal>) {
 }
 
 fn readable() -> impl Iterator<Item = Format> {
-    Format::ALL
-        .iter()
-        .copied()
-        .filter(|format| !matches!(format, Format::Svg | Format::Png | Format::Dimacs | Format::Minizinc))
+    Format::ALL.iter().copied().filter(|format| {
+        !matches!(format, Format::Svg | Format::Png | Format::Tikz | Format::Dimacs | Format::Minizinc)
+    })
 }
 
 /// Reads back a run of boards, all of one size, giving that size only to a format that has none.

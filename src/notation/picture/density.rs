@@ -45,10 +45,10 @@ impl Density {
         if let Some(height) = label_height {
             let Self { size, cell, .. } = self;
             let at = |across: f32| (corner.0 + across * side, corner.1 + side + 1.4 * height);
-            shapes.push(Shape::Text { at: at(0.0), height, anchor: Anchor::Start, text: format!("n = {size}") });
+            shapes.push(Shape::label(at(0.0), height, Anchor::Start, format!("n = {size}")));
             let queens = if most == 1 { "queen" } else { "queens" };
             let key = format!("darkest: {most} {queens} in {cell} x {cell} squares");
-            shapes.push(Shape::Text { at: at(1.0), height, anchor: Anchor::End, text: key });
+            shapes.push(Shape::label(at(1.0), height, Anchor::End, key));
         }
     }
 }

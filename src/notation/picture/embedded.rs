@@ -9,6 +9,7 @@ const MAX_PIXEL_BYTES: usize = 1 << 28;
 
 pub(super) const PNG_KEYWORD: &str = "queens";
 pub(super) const SVG_TAGS: [&str; 2] = ["<metadata id=\"queens\">", "</metadata>\n"];
+pub(super) const TIKZ_TAGS: [&str; 2] = ["% boards: ", "\n"];
 
 /// `boards` is the JSON of each, with spaces between.
 pub(super) fn sealed(boards: &str, drawing: &[u8]) -> String {
@@ -19,16 +20,20 @@ pub(super) fn sealed(boards: &str, drawing: &[u8]) -> String {
 pub(in crate::notation) fn boards_in(picture: impl Read) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     picture.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    let parts = if bytes.starts_with(b"<svg") { svg_parts(bytes) } else { png_parts(bytes) };
+    let parts = match bytes.first() {
+        Some(b'<') => text_parts(bytes, SVG_TAGS),
+        Some(b'%') => text_parts(bytes, TIKZ_TAGS),
+        _ => png_parts(bytes),
+    };
     Ok(parts.and_then(|(seal, drawing)| {
         let boards = seal.split_once(' ')?.1;
         (sealed(boards, &drawing) == seal).then(|| boards.replace(' ', "\n"))
     }))
 }
 
-fn svg_parts(bytes: Vec<u8>) -> Option<(String, Vec<u8>)> {
+fn text_parts(bytes: Vec<u8>, tags: [&str; 2]) -> Option<(String, Vec<u8>)> {
     let text = String::from_utf8(bytes).ok()?.replace("\r\n", "\n");
-    let (seal, drawing) = text.split_once(SVG_TAGS[0])?.1.split_once(SVG_TAGS[1])?;
+    let (seal, drawing) = text.split_once(tags[0])?.1.split_once(tags[1])?;
     Some((seal.to_owned(), drawing.trim_end().into()))
 }
 

@@ -21,6 +21,10 @@ pub(super) fn outline(text: &str) -> (Option<Path>, f32) {
     (pen.path.finish(), pen.left)
 }
 
+pub(crate) fn width(text: &str, height: f32) -> f32 {
+    outline(text).1 * height / EM
+}
+
 /// A font's y runs upwards, and a picture's downwards.
 struct Pen {
     path: PathBuilder,

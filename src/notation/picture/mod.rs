@@ -1,15 +1,17 @@
-//! The `svg` and `png` pictures: one board, or a numbered sheet of them.
+//! The `svg`, `png` and `tikz` pictures: one board, or a numbered sheet of them.
 
-mod chessboard;
+pub(crate) mod chessboard;
 mod density;
 mod embedded;
-mod lettering;
-mod raster;
-mod scene;
-mod svg;
+pub(crate) mod lettering;
+pub(crate) mod raster;
+pub(crate) mod scene;
+pub(crate) mod svg;
+mod tikz;
 
 use std::io::{self, Write};
 
+use chessboard::Chessboard;
 use density::Density;
 pub(super) use embedded::boards_in;
 use scene::{Anchor, Scene, Shape};
@@ -25,10 +27,11 @@ use crate::board::Board;
 /// A larger board is a density plot.
 pub(super) const MAX_CHESSBOARD: u64 = 100;
 
-const MAX_BOARDS: usize = 1000;
+/// A sheet's boards, and the squares in them all: with the least square that shows a queen, about 60 million pixels.
+const MAX_SHEET: (usize, u64) = (1000, 250_000);
 
-/// In all the boards of a sheet: with the least square that shows a queen, about 60 million pixels.
-const MAX_SQUARES: u64 = 250_000;
+/// TeX holds a whole picture in a memory of fixed size.
+const MAX_TIKZ_SHEET: (usize, u64) = (100, 10_000);
 
 pub(super) const SVG: Notation = Notation {
     name: "svg",
@@ -40,6 +43,9 @@ pub(super) const SVG: Notation = Notation {
 };
 
 pub(super) const PNG: Notation = Notation { name: "png", parting: Parting::Sheet(Medium::Png), ..SVG };
+
+pub(super) const TIKZ: Notation =
+    Notation { name: "tikz", max_size: MAX_CHESSBOARD, parting: Parting::Sheet(Medium::Tikz), ..SVG };
 
 #[derive(Debug)]
 enum Tile {
@@ -58,9 +64,10 @@ pub(super) struct Sheet {
 
 impl Sheet {
     /// The error is what a picture can't hold.
-    pub fn add(&mut self, shown: Shown<'_>) -> Result<(), String> {
+    pub fn add(&mut self, shown: Shown<'_>, medium: Medium) -> Result<(), String> {
+        let (boards, squares) = if medium == Medium::Tikz { MAX_TIKZ_SHEET } else { MAX_SHEET };
         let widest = self.widest.max(shown.size().min(MAX_CHESSBOARD));
-        let most = MAX_BOARDS.min((MAX_SQUARES / widest.max(1).pow(2)) as usize);
+        let most = boards.min((squares / widest.max(1).pow(2)) as usize);
         if self.tiles.len() >= most {
             return Err(format!("over {most} boards of this size"));
         }
@@ -83,6 +90,7 @@ impl Sheet {
             _ if self.tiles.is_empty() => Ok(()),
             Medium::Png => raster::write(output, &self.scene(), &title, self.boards().as_deref()),
             Medium::Svg => svg::write(output, &self.scene(), &title, self.boards().as_deref()),
+            Medium::Tikz => tikz::write(output, &self.scene(), &self.boards().unwrap_or_default()),
         }
     }
 
@@ -126,16 +134,17 @@ impl Sheet {
             );
             if count > 1 {
                 let at = (corner.0 + side / 2.0, corner.1 - 6.0);
-                scene.shapes.push(Shape::Text {
-                    at,
-                    height: if count <= 12 { 14.0 } else { 11.0 },
-                    anchor: Anchor::Middle,
-                    text: (index + 1).to_string(),
-                });
+                let height = if count <= 12 { 14.0 } else { 11.0 };
+                scene.shapes.push(Shape::label(at, height, Anchor::Middle, (index + 1).to_string()));
             }
             match tile {
                 Tile::Chessboard(board) => {
-                    chessboard::draw(&mut scene.shapes, board, corner, side, label_height, self.shows_attacks)
+                    let mut chessboard = Chessboard::new(&mut scene.shapes, board, corner, side);
+                    if self.shows_attacks {
+                        chessboard.dot_attacked(board);
+                    }
+                    chessboard.queens(board, self.shows_attacks);
+                    label_height.into_iter().for_each(|height| chessboard.label(height));
                 }
                 Tile::Density(density) => density.draw(&mut scene.shapes, corner, side, label_height),
             }

@@ -6,19 +6,24 @@ use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Strok
 
 use super::embedded::{PNG_KEYWORD, sealed};
 use super::lettering::{self, EM};
-use super::scene::{Anchor, Colour, LABEL, PAPER, Point, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape};
+use super::scene::{Anchor, Colour, PAPER, Point, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape};
 
 /// Twice the SVG's size, to stay sharp on a slide or in print.
 const SCALE: f32 = 2.0;
 const PIXELS_PER_METRE: u32 = 7559;
 
-pub(super) fn write(output: &mut impl Write, scene: &Scene, title: &str, boards: Option<&str>) -> io::Result<()> {
+pub(crate) fn pixels(scene: &Scene) -> io::Result<Pixmap> {
     let [width, height] = [scene.width, scene.height].map(|length| (SCALE * length).ceil() as u32);
     let pixmap = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture is too large"))?;
     let mut canvas = Canvas { pixmap, queen: path(QUEEN_OUTLINE) };
     canvas.rectangle((0.0, 0.0), scene.width + 1.0, scene.height + 1.0, PAPER);
     scene.shapes.iter().for_each(|shape| canvas.draw(shape));
+    Ok(canvas.pixmap)
+}
 
+pub(super) fn write(output: &mut impl Write, scene: &Scene, title: &str, boards: Option<&str>) -> io::Result<()> {
+    let pixmap = pixels(scene)?;
+    let (width, height) = (pixmap.width(), pixmap.height());
     let mut encoder = png::Encoder::new(output, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_pixel_dims(Some(png::PixelDimensions {
@@ -28,7 +33,7 @@ pub(super) fn write(output: &mut impl Write, scene: &Scene, title: &str, boards:
     }));
     encoder.add_itxt_chunk("Title".to_owned(), title.replace(char::is_control, " ")).map_err(io_error)?;
     // Every pixel is opaque, so the alpha bytes can go.
-    let (mut bytes, pixels) = (canvas.pixmap.take(), width as usize * height as usize);
+    let (mut bytes, pixels) = (pixmap.take(), width as usize * height as usize);
     (0..pixels).for_each(|pixel| bytes.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel));
     if let Some(boards) = boards {
         encoder.add_text_chunk(PNG_KEYWORD.to_owned(), sealed(boards, &bytes[..3 * pixels])).map_err(io_error)?;
@@ -80,14 +85,14 @@ impl Canvas {
                     self.fill(part, fill, placed(corner, square / 100.0));
                 }
             }
-            Shape::Text { at, height, anchor, ref text } => {
+            Shape::Text { at, height, anchor, fill, ref text } => {
                 let (outline, width) = lettering::outline(text);
                 let start = match anchor {
                     Anchor::Start => 0.0,
                     Anchor::Middle => -width / 2.0,
                     Anchor::End => -width,
                 };
-                self.fill(outline, LABEL, placed(at, height / EM).pre_translate(start, 0.0));
+                self.fill(outline, fill, placed(at, height / EM).pre_translate(start, 0.0));
             }
         }
     }
@@ -113,7 +118,7 @@ fn paint(colour: Colour) -> Paint<'static> {
 }
 
 /// From the queen's outline, which uses SVG's M, L, Q and Z with spaces between all its parts.
-fn path(outline: &str) -> Option<Path> {
+pub(super) fn path(outline: &str) -> Option<Path> {
     let (mut path, mut words) = (PathBuilder::new(), outline.split_whitespace());
     while let Some(command) = words.next() {
         let mut number = || words.next()?.parse::<f32>().ok();

@@ -1,22 +1,22 @@
-//! A picture as a list of shapes, which SVG and PNG then draw alike.
+//! A picture as a list of shapes, which each medium then draws alike.
 
 /// Red, green and blue, as in `0xRRGGBB`.
-pub(super) type Colour = u32;
+pub(crate) type Colour = u32;
 
-pub(super) type Point = (f32, f32);
+pub(crate) type Point = (f32, f32);
 
-pub(super) const INK: Colour = 0x1F2430;
-pub(super) const LABEL: Colour = 0x555B66;
-pub(super) const PAPER: Colour = 0xFFFFFF;
+pub(crate) const INK: Colour = 0x1F2430;
+pub(crate) const LABEL: Colour = 0x555B66;
+pub(crate) const PAPER: Colour = 0xFFFFFF;
 
 #[derive(Clone, Copy)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
 }
 
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Rectangle {
         corner: Point,
         width: f32,
@@ -46,26 +46,36 @@ pub(super) enum Shape {
         square: f32,
         fill: Colour,
     },
-    /// Digits and small letters, on the baseline at `at`.
+    /// ASCII, on the baseline at `at`.
     Text {
         at: Point,
         height: f32,
         anchor: Anchor,
+        fill: Colour,
         text: String,
     },
 }
 
 impl Shape {
+    pub fn label(at: Point, height: f32, anchor: Anchor, text: String) -> Self {
+        Self::Text { at, height, anchor, fill: LABEL, text }
+    }
+
     /// A line of one unit around a square, to be drawn under it.
     pub fn frame(corner: Point, side: f32, fill: Colour) -> Self {
         Self::Rectangle { corner: (corner.0 - 1.0, corner.1 - 1.0), width: side + 2.0, height: side + 2.0, fill }
     }
 }
 
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub width: f32,
     pub height: f32,
     pub shapes: Vec<Shape>,
+}
+
+/// To two decimal places, for a medium that is text.
+pub(super) fn short(number: f32) -> f32 {
+    (number * 100.0).round() / 100.0
 }
 
 /// The outline of our queen, as an SVG path on a square of 100.

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use super::embedded::{SVG_TAGS, sealed};
-use super::scene::{Anchor, LABEL, PAPER, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape};
+use super::scene::{Anchor, PAPER, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape, short};
 
-pub(super) fn write(output: &mut impl Write, scene: &Scene, title: &str, boards: Option<&str>) -> io::Result<()> {
+pub(crate) fn write(output: &mut impl Write, scene: &Scene, title: &str, boards: Option<&str>) -> io::Result<()> {
     let (mut output, Scene { width, height, shapes }) = (BufWriter::new(output), scene);
     writeln!(
         output,
@@ -33,7 +33,6 @@ pub(crate) fn queen_svg() -> String {
 }
 
 fn write_shape(output: &mut impl Write, shape: &Shape) -> io::Result<()> {
-    let short = |number: f32| (number * 100.0).round() / 100.0;
     let point = |(x, y): (f32, f32)| (short(x), short(y));
     match *shape {
         Shape::Rectangle { corner, width, height, fill } => {
@@ -71,7 +70,7 @@ fn write_shape(output: &mut impl Write, shape: &Shape) -> io::Result<()> {
                 r##"<use xlink:href="#queen" transform="translate({x} {y}) scale({scale})" fill="#{fill:06x}"/>"##
             )
         }
-        Shape::Text { at, height, anchor, ref text } => {
+        Shape::Text { at, height, anchor, fill, ref text } => {
             let anchor = match anchor {
                 Anchor::Start => "start",
                 Anchor::Middle => "middle",
@@ -80,7 +79,7 @@ fn write_shape(output: &mut impl Write, shape: &Shape) -> io::Result<()> {
             let ((x, y), text) = (point(at), escaped(text));
             writeln!(
                 output,
-                r##"<text x="{x}" y="{y}" font-size="{height}" text-anchor="{anchor}" fill="#{LABEL:06x}">{text}</text>"##
+                r##"<text x="{x}" y="{y}" font-size="{height}" text-anchor="{anchor}" fill="#{fill:06x}">{text}</text>"##
             )
         }
     }

@@ -223,7 +223,9 @@ impl Draft {
                 Format::Pairs => {
                     self.is_literal && matches!(&self.queens, Queens::Squares(own) if own.order != Order::Chess)
                 }
-                Format::Json | Format::Prolog | Format::Essence | Format::Svg | Format::Png => self.is_literal,
+                Format::Json | Format::Prolog | Format::Essence | Format::Svg | Format::Png | Format::Tikz => {
+                    self.is_literal
+                }
                 Format::Minizinc => self.is_literal || self.format.is_grid(),
                 _ => format.is_grid() && self.format.is_grid(),
             }

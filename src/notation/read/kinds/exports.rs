@@ -21,7 +21,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         (Format::Dimacs, "DIMACS formula", formula(&mut scan.source))
     } else if is_model {
         (Format::Minizinc, "MiniZinc model", model(&mut scan.source))
-    } else if text.starts_with("svg xmlns") {
+    } else if text.starts_with("svg xmlns") || text.starts_with("queen/.pic=") {
         return Err(ReadError::at(line, "this is a picture that queens did not write, or one that has been changed"));
     } else {
         return Ok(false);

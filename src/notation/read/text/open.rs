@@ -17,7 +17,7 @@ pub fn text_of<'a>(mut input: Box<dyn Read + 'a>) -> Result<Box<dyn Read + 'a>, 
     // The empty end keeps a terminal from being asked again, once it has ended.
     let whole = io::Cursor::new(start.clone()).chain(input).chain(io::empty());
     let kind = match start[..] {
-        [0x89, b'P', b'N', b'G'] | [b'<', b's', b'v', b'g'] => {
+        [0x89, b'P', b'N', b'G'] | [b'<', b's', b'v', b'g'] | [b'%', b'T', b'i', b'k'] => {
             let boards = picture::boards_in(whole)?.ok_or_else(|| ReadError::at(1, NOT_OURS))?;
             return Ok(Box::new(io::Cursor::new(boards)));
         }

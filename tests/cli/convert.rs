@@ -65,7 +65,7 @@ fn a_picture_or_an_export_reads_back_whole_unless_it_was_changed() {
     let folder = tempfile::tempdir().unwrap();
     let puzzle = r#"{"n":7,"queens":[[1,2]],"blocked":[[3,7]],"diagonals":{"sum":[5,9],"difference":[2]}}"#;
     let count = queens(&format!("count '{puzzle}' --queens 5")).stdout;
-    for name in ["a.svg", "a.png", "a.mzn", "a.cnf"] {
+    for name in ["a.svg", "a.png", "a.tex", "a.mzn", "a.cnf"] {
         in_folder(folder.path(), &format!("convert '{puzzle}' -o {name}")).prints("");
         in_folder(folder.path(), &format!("count {name} --queens 5")).prints(&count);
         // A formula has an excluded diagonal as its squares.
@@ -76,6 +76,8 @@ fn a_picture_or_an_export_reads_back_whole_unless_it_was_changed() {
     }
     for (name, old, new, cause) in [
         ("a.svg", "</svg>", "<circle r=\"9\"/></svg>", "has been changed"),
+        ("a.tex", "line cap=round", "rotate=90", "has been changed"),
+        ("a.tex", "%TikZ", "% My", "has been changed"),
         ("a.mzn", "solve satisfy", "constraint q[2] > 3;\nsolve satisfy", "constraint q[2] > 3"),
         ("a.cnf", "\n-1 -2 0\n", "\n-1 -3 0\n", "no part of a DIMACS formula"),
         ("a.cnf", "\n2 0\n", "\n2 0\n-11 0\n", "no part of a DIMACS formula"),
@@ -132,6 +134,9 @@ fn what_is_past_a_limit_is_refused() {
     queens("convert 1001 --format dimacs").fails(2, "over 1000");
     queens("solve 1000000000000 --format png").fails(2, "over 200000000");
     queens("list 20 --format svg").fails(2, "over 625 boards");
+    queens("list 9 --format tikz").fails(2, "over 750 queens");
+    queens("solve 38 --attacks --format tikz").fails(2, "over 1500 rows, queens and marked squares");
+    queens("convert 101 --format tikz").fails(2, "size over 100");
     queens("convert '1 3' --size 1000000000000").fails(2, "200000000");
     with_input("convert", &"[".repeat(100_000)).fails(2, "limit of 32");
     queens("convert '2 4 1 3' --attacks").fails(2, "svg, png and tikz");

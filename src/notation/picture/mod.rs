@@ -27,11 +27,10 @@ use crate::board::Board;
 /// A larger board is a density plot.
 pub(super) const MAX_CHESSBOARD: u64 = 100;
 
-/// A sheet's boards, and the squares in them all: with the least square that shows a queen, about 60 million pixels.
-const MAX_SHEET: (usize, u64) = (1000, 250_000);
+const MAX_BOARDS: usize = 1000;
 
-/// TeX holds a whole picture in a memory of fixed size.
-const MAX_TIKZ_SHEET: (usize, u64) = (100, 10_000);
+/// In all the boards of a sheet: with the least square that shows a queen, about 60 million pixels.
+const MAX_SQUARES: u64 = 250_000;
 
 pub(super) const SVG: Notation = Notation {
     name: "svg",
@@ -60,14 +59,17 @@ pub(super) struct Sheet {
     tiles: Vec<Tile>,
     /// The most squares, or cells of a density plot, across any tile.
     widest: u64,
+    load: tikz::Load,
 }
 
 impl Sheet {
     /// The error is what a picture can't hold.
     pub fn add(&mut self, shown: Shown<'_>, medium: Medium) -> Result<(), String> {
-        let (boards, squares) = if medium == Medium::Tikz { MAX_TIKZ_SHEET } else { MAX_SHEET };
+        if medium == Medium::Tikz {
+            self.load = self.load.with(shown, self.shows_attacks)?;
+        }
         let widest = self.widest.max(shown.size().min(MAX_CHESSBOARD));
-        let most = boards.min((squares / widest.max(1).pow(2)) as usize);
+        let most = MAX_BOARDS.min((MAX_SQUARES / widest.max(1).pow(2)) as usize);
         if self.tiles.len() >= most {
             return Err(format!("over {most} boards of this size"));
         }

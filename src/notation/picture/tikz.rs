@@ -8,6 +8,7 @@ use tiny_skia::PathSegment;
 use super::embedded::{TIKZ_TAGS, sealed};
 use super::raster::path;
 use super::scene::{Anchor, Colour, PAPER, Point, QUEEN_OUTLINE, QUEEN_PEARLS, Scene, Shape, short};
+use crate::notation::shown::Shown;
 
 /// The reader knows the format by its first four bytes.
 const HEADING: &str = "\
@@ -18,6 +19,31 @@ const HEADING: &str = "\
 /// In points: a unit of the scene, unless that would make the picture wider than an article's text.
 const UNIT: f32 = 0.4;
 const MAX_WIDTH: f32 = 320.0;
+
+/// TeX holds a whole picture in a memory of fixed size, and a queen takes the most.
+const MAX_QUEENS: u64 = 750;
+const MAX_MARKS: u64 = 1500;
+
+/// What TeX would have to draw.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Load {
+    queens: u64,
+    marks: u64,
+}
+
+impl Load {
+    /// With one more board. The error is what TeX can't hold.
+    pub fn with(self, shown: Shown<'_>, shows_attacks: bool) -> Result<Self, String> {
+        let dots = if shows_attacks { shown.size().pow(2) } else { 0 };
+        let constraints = (shown.blocked().count() + shown.excluded().count()) as u64;
+        let queens = self.queens + shown.queen_count();
+        match self.marks + shown.size() + shown.queen_count() + constraints + dots {
+            _ if queens > MAX_QUEENS => Err(format!("over {MAX_QUEENS} queens in all")),
+            marks @ ..=MAX_MARKS => Ok(Self { queens, marks }),
+            _ => Err(format!("over {MAX_MARKS} rows, queens and marked squares in all")),
+        }
+    }
+}
 
 pub(super) fn write(output: &mut impl Write, scene: &Scene, boards: &str) -> io::Result<()> {
     let mut picture = Picture { unit: UNIT.min(MAX_WIDTH / scene.width), colours: BTreeSet::new() };

@@ -45,6 +45,7 @@ mod control;
 mod count;
 mod disk;
 mod engine;
+mod figure;
 #[cfg(test)]
 mod fixtures;
 pub mod ledger;

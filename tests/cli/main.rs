@@ -11,6 +11,8 @@ mod completion;
 mod convert;
 mod docs;
 mod estimate;
+mod figure_peers;
+mod figures;
 #[cfg(feature = "gpu")]
 mod gpu;
 #[cfg(feature = "web")]

@@ -19,7 +19,7 @@ pub(crate) use cell::Cell;
 pub(crate) use code::Call;
 pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, Start, for_both_observers};
 pub use event::Step;
-pub(crate) use event::{Along, Event, Index, Verdict};
+pub(crate) use event::{Along, Event, Index, Origin, Verdict};
 pub use observer::Counters;
 pub(crate) use observer::{Counter, End, Flow, Telling, Watcher};
 pub use options::AlgorithmOption;

@@ -4,6 +4,7 @@
 
 mod animation;
 mod dot;
+mod marks;
 mod palette;
 mod sheet;
 mod still;
@@ -39,6 +40,10 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         ["tree", "dot", "sheet", "gif"][self as usize]
+    }
+
+    pub fn extension(self) -> &'static str {
+        if matches!(self, Self::Tree | Self::Sheet) { "svg" } else { self.name() }
     }
 
     pub fn media_type(self) -> &'static str {
@@ -116,6 +121,9 @@ impl<'a> Figure<'a> {
 
     /// Takes each step from the run's first, and breaks at one for which it has no room.
     pub fn hear(&mut self, step: &Step) -> ControlFlow<()> {
+        if step.is_hidden {
+            return Continue(());
+        }
         if self.kind.is_tree() {
             self.tree.grow(&step.event);
         } else {

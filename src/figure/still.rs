@@ -1,11 +1,12 @@
 //! One step as a picture: the board after it, with what the step did marked.
 
-use super::palette::{ASIDE, GHOST, SOLVED, SPOTLIGHT};
+use super::marks::{count_beside, mark, spotlit};
+use super::palette::{ASIDE, SOLVED, SPOTLIGHT};
 use super::words::text;
-use crate::algorithms::{Along, Cell, Event, Index, Step, Verdict};
+use crate::algorithms::{Cell, Event, Index, Step, Verdict};
 use crate::board::Board;
-use crate::notation::picture::chessboard::{ATTACK, Chessboard};
-use crate::notation::picture::scene::{Anchor, Colour, INK, LABEL, Point, Shape};
+use crate::notation::picture::chessboard::Chessboard;
+use crate::notation::picture::scene::{Colour, INK, LABEL, Point, Shape};
 
 /// What the steps so far have left on the board.
 #[derive(Clone)]
@@ -33,7 +34,7 @@ impl Position {
             }
             Event::Move { square, .. } => self.queens.push(*square),
             Event::Restart => self.queens.truncate(self.fixed),
-            Event::Prune { squares } => self.struck.extend(squares),
+            Event::Prune { squares, .. } => self.struck.extend(squares),
             Event::Restore { squares } => self.struck.retain(|square| !squares.contains(square)),
             _ => {}
         }
@@ -41,7 +42,7 @@ impl Position {
 
     pub fn still(&self, step: &Step) -> Still {
         let mut position = self.clone();
-        if let Event::Attempt(Verdict::Child { rows, .. } | Verdict::Individual { rows, .. }) = &step.event {
+        if let Some((_, rows)) = child_of(&step.event) {
             position.queens = rows.iter().enumerate().map(|(column, row)| Cell::at(row.0, column)).collect();
         }
         Still { step: step.clone(), position }
@@ -69,13 +70,8 @@ impl Still {
 
     /// What sets this board apart from the rest, with the colour of its frame.
     fn occasion(&self) -> Option<(String, Colour)> {
-        match self.step.event {
-            Event::Solution { .. } => Some((": solved".to_owned(), SOLVED)),
-            Event::Attempt(Verdict::Child { child, .. } | Verdict::Individual { child, .. }) => {
-                Some((format!(": child {child}"), ASIDE))
-            }
-            _ => None,
-        }
+        let child = child_of(&self.step.event).map(|(child, _)| (format!(": child {child}"), ASIDE));
+        if self.is_solution() { Some((": solved".to_owned(), SOLVED)) } else { child }
     }
 
     /// `given` has the blocked squares and the excluded diagonals.
@@ -107,94 +103,17 @@ impl Still {
     }
 }
 
-/// The squares that a step is about.
-fn spotlit(event: &Event) -> Vec<Cell> {
+/// For a step that is about a board apart from the search's own: its number, and each column's row.
+fn child_of(event: &Event) -> Option<(Index, &[Index])> {
     match event {
-        Event::Place { square, .. }
-        | Event::Reject { square, .. }
-        | Event::Accept { square }
-        | Event::Remove { square, .. }
-        | Event::Move { square, .. }
-        | Event::Select { square, .. }
-        | Event::Stay { square }
-        | Event::Attempt(Verdict::Declined { declined: [_, square], .. }) => vec![*square],
-        Event::NoSwap { square, with } => vec![*square, *with],
-        Event::Attempt(Verdict::FirstClash { clash: Some(pair) }) => pair.to_vec(),
-        Event::Attempt(Verdict::Individual { descent: Some(descent), .. }) => Vec::from_iter(descent.mutation),
-        Event::Choose { squares, .. } | Event::Restore { squares } => squares.clone(),
-        _ => Vec::new(),
+        Event::Attempt(
+            Verdict::Child { child, rows, .. }
+            | Verdict::Individual { child, rows, .. }
+            | Verdict::Member { child, rows, .. },
+        )
+        | Event::Crossover { child, rows, .. }
+        | Event::Mutate { child, rows, .. }
+        | Event::Best { best: child, rows } => Some((*child, rows)),
+        _ => None,
     }
-}
-
-/// What a step did, drawn over the queens.
-fn mark(board: &mut Chessboard<'_>, event: &Event, size: usize) {
-    match *event {
-        Event::Reject { square, by, .. } => {
-            if let Some(by) = by {
-                board.stroke(middle(board, by), middle(board, square), 0.07, ATTACK);
-            }
-            board.cross(square.square(), 0.26, 0.13, ATTACK);
-        }
-        Event::Remove { square, .. } => {
-            let square = square.square();
-            board.queen(square, GHOST);
-            board.stroke(board.within(square, 0.14, 0.86), board.within(square, 0.86, 0.14), 0.1, ATTACK);
-        }
-        Event::Move { from, square } => {
-            board.queen(from.square(), GHOST);
-            arrow(board, from, square);
-        }
-        Event::Attempt(Verdict::Declined { declined: [from, to], .. }) => {
-            arrow(board, from, to);
-            board.cross(to.square(), 0.2, 0.1, ATTACK);
-        }
-        Event::Prune { ref squares } => squares.iter().for_each(|cell| board.cross(cell.square(), 0.2, 0.1, ATTACK)),
-        Event::Choose { along: Along::Row(Index(row)), .. } | Event::Skip { row: Index(row) } => {
-            enclose(board, Cell::at(row, 0), size, 1);
-        }
-        Event::Choose { along: Along::Column(Index(column)), .. } => enclose(board, Cell::at(0, column), 1, size),
-        Event::Select { square, ref attacks } => {
-            enclose(board, Cell::at(0, square.column), 1, size);
-            for (row, count) in attacks.iter().enumerate().filter(|&(row, _)| row != square.row) {
-                let at = board.within(Cell::at(row, square.column).square(), 0.5, 0.72);
-                let (height, text) = (0.6 * board.square, count.to_string());
-                board.shapes.push(Shape::Text { at, height, anchor: Anchor::Middle, fill: INK, text });
-            }
-            count_beside(board, square, attacks[square.row] as usize);
-        }
-        // The columns that come from the first parent.
-        Event::Attempt(Verdict::Individual { descent: Some(descent), .. }) => {
-            enclose(board, Cell::at(0, 0), descent.cut, size);
-        }
-        _ => {}
-    }
-}
-
-fn middle(board: &Chessboard<'_>, cell: Cell) -> Point {
-    board.within(cell.square(), 0.5, 0.5)
-}
-
-/// It stops short of the middle, so that it hides no queen.
-fn arrow(board: &mut Chessboard<'_>, from: Cell, to: Cell) {
-    let ((x1, y1), (x2, y2)) = (middle(board, from), middle(board, to));
-    let squares = ((x2 - x1).powi(2) + (y2 - y1).powi(2)).sqrt().max(1.0) / board.square;
-    let (across, down) = ((x2 - x1) / squares, (y2 - y1) / squares);
-    let before = |back: f32, aside: f32| (x2 - back * across - aside * down, y2 - back * down + aside * across);
-    for end in [(x1, y1), before(0.64, 0.2), before(0.64, -0.2)] {
-        board.stroke(end, before(0.38, 0.0), 0.1, ASIDE);
-    }
-}
-
-fn enclose(board: &mut Chessboard<'_>, corner: Cell, columns: usize, rows: usize) {
-    let corners = [(0, 0), (columns, 0), (columns, rows), (0, rows), (0, 0)]
-        .map(|(across, down)| board.within(corner.square(), across as f32, down as f32));
-    corners.windows(2).for_each(|side| board.stroke(side[0], side[1], 2.5 / board.square, ASIDE));
-}
-
-/// A small number, in the corner of a queen's square.
-fn count_beside(board: &mut Chessboard<'_>, queen: Cell, count: usize) {
-    let (centre, height) = (board.within(queen.square(), 0.76, 0.74), 0.42 * board.square);
-    board.shapes.push(Shape::Disc { centre, radius: 0.58 * height, fill: SPOTLIGHT });
-    let at = (centre.0, centre.1 + 0.35 * height);
-    board.shapes.push(Shape::Text { at, height, anchor: Anchor::Middle, fill: INK, text: count.to_string() });
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, MAX_BODY, boards, compare, watch};
 use crate::engine::Algorithm;
+use crate::figure::Kind;
 use crate::notation::Format;
 use crate::puzzle::Difficulty;
 
@@ -12,6 +13,7 @@ pub(super) fn about() -> Answer {
         "version": env!("CARGO_PKG_VERSION"),
         "algorithms": Algorithm::all().map(|algorithm| describe(&algorithm)).collect::<Vec<_>>(),
         "formats": Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>(),
+        "figures": Kind::ALL.map(describe_figure),
         "difficulties": Difficulty::ALL.iter().map(|difficulty| difficulty.name()).collect::<Vec<_>>(),
         "limits": {
             "size": boards::MAX_SIZE,
@@ -21,6 +23,16 @@ pub(super) fn about() -> Answer {
             "race_sizes": compare::MAX_SIZES,
         },
     }))
+}
+
+fn describe_figure(kind: Kind) -> Value {
+    let (most, unit) = kind.capacity();
+    json!({
+        "name": kind.name(),
+        "extension": kind.extension(),
+        "tree": kind.is_tree(),
+        "limits": { "size": kind.max_size(), unit: most },
+    })
 }
 
 fn describe(algorithm: &Algorithm) -> Value {

@@ -7,6 +7,7 @@ mod about;
 mod boards;
 mod compare;
 mod exchange;
+mod figure;
 #[cfg(feature = "web")]
 pub(crate) mod link;
 mod notation;
@@ -26,11 +27,12 @@ use crate::timer::Timer;
 
 type Route = fn(&[u8], Timer<'_>, &dyn Caller) -> Result<Answer, Refusal>;
 
-pub(crate) const ROUTES: [(&str, Route); 13] = [
+pub(crate) const ROUTES: [(&str, Route); 14] = [
     ("about", |_, _, _| Ok(about::about())),
     ("steps", |body, timer, _| watch::steps(parse(body)?, timer.control)),
     ("survey", |body, timer, _| watch::survey(parse(body)?, timer.control)),
     ("find", |body, timer, _| watch::find(parse(body)?, timer.control)),
+    ("figure", |body, timer, _| figure::figure(parse(body)?, timer.control)),
     ("check", |body, timer, _| play::check(parse(body)?, timer)),
     ("hint", |body, timer, _| play::hint(parse(body)?, timer.control)),
     ("puzzle", |body, timer, _| play::puzzle(parse(body)?, timer.control)),

@@ -26,11 +26,11 @@ const STEPS_BETWEEN_LOOKS: u64 = 512;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Run {
+pub(super) struct Run {
     algorithm: String,
     #[serde(default)]
     options: BTreeMap<String, String>,
-    board: GivenBoard,
+    pub board: GivenBoard,
     start: Option<GivenBoard>,
     #[serde(default)]
     seed: u64,
@@ -42,14 +42,14 @@ struct Run {
 }
 
 /// How far a run was followed.
-struct Followed {
+pub(super) struct Followed {
     steps: u64,
     has_ended: bool,
-    is_stopped: bool,
+    pub is_stopped: bool,
 }
 
 impl Run {
-    fn algorithm(&self) -> Result<Algorithm, Refusal> {
+    pub fn algorithm(&self) -> Result<Algorithm, Refusal> {
         let mut algorithm: Algorithm = self.algorithm.parse().map_err(unmet)?;
         for (name, value) in &self.options {
             algorithm = algorithm.with_option(name, value).map_err(unmet)?;
@@ -61,7 +61,7 @@ impl Run {
     }
 
     /// Gives `listen` each step up to `last`, hidden calls too, until it breaks.
-    fn follow(
+    pub fn follow(
         &self,
         last: u64,
         control: Control<'_>,

@@ -72,7 +72,7 @@ fn each_svg_is_well_formed() {
 fn queens_in(rgb: &[u8], width: usize, corner: (usize, usize), square: usize, size: usize) -> BTreeSet<[usize; 2]> {
     let has_queen = |&[row, column]: &[usize; 2]| {
         let (x, y) = (corner.0 + column * square - square * 7 / 10, corner.1 + row * square - square * 16 / 100);
-        matches!(rgb[3 * (y * width + x)..][..3], [..60, ..120, ..70] | [180.., ..70, ..70])
+        matches!(rgb[3 * (y * width + x)..][..3], [..60, ..120, ..70] | [180..=255, ..70, ..70])
     };
     (1..=size).flat_map(|row| (1..=size).map(move |column| [row, column])).filter(has_queen).collect()
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use queens::Algorithm;
 
-use crate::run::{in_folder, names_in, queens};
+use crate::run::{Ran, in_folder, names_in, queens};
 
 /// A picture's lines of text, as one.
 fn words_in(svg: &str) -> String {
@@ -24,6 +24,11 @@ fn every_algorithm_has_a_sheet_with_its_sentences_and_an_animation() {
         assert_eq!(words.matches("Step ").count(), sentences.len(), "{trace}");
         let unescaped = words.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
         assert!(sentences.iter().all(|sentence| unescaped.contains(sentence)), "{trace}: {words}");
+        if let tree @ Ran { status: 0, .. } = queens(&format!("{trace} --limit 120 --format tree")) {
+            let count = |start: &str| sentences.iter().filter(|sentence| sentence.starts_with(start)).count();
+            let totals = [format!("placements: {},", count("Place ")), format!("solutions: {}<", count("Solution "))];
+            assert!(totals.iter().all(|total| tree.stdout.contains(total)), "{trace}");
+        }
         // An animation's font has no other letters.
         assert!(steps.is_ascii(), "{trace}");
 

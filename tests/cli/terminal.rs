@@ -43,6 +43,13 @@ fn other_formats_and_boards_too_wide_to_draw_stay_plain() {
 }
 
 #[test]
+fn an_animation_is_kept_off_the_screen() {
+    assert!(
+        on_terminal("trace 4 --format gif", &[]).ends_with("a GIF can't be shown here; name a file with --output\n")
+    );
+}
+
+#[test]
 fn a_long_count_shows_a_bar_unless_it_is_quiet() {
     let screen = on_terminal("count 24 --time-limit 2s", &[]);
     assert!(screen.contains("] ") && screen.matches("% done").count() > 1, "{screen:?}");

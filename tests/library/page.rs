@@ -179,3 +179,36 @@ fn a_patch_holds_only_what_changes() {
         assert!(patches <= 2 * steps, "{algorithm}: {patches} bytes of patches for {steps} of steps");
     }
 }
+
+#[test]
+fn a_figure_covers_the_steps_asked_for() {
+    let run = json!({ "algorithm": "wirth", "board": { "n": 8 } });
+    let figure = |request: Value| answer("figure", request.to_string().as_bytes(), Control::new(), &Ticking::default());
+    let about = ask("about", json!({}));
+    let kinds = about["figures"].as_array().unwrap();
+    // A tree starts at step 1, and the third queen is placed at step 10.
+    let expected = [
+        ("image/svg+xml", "placements: 3,"),
+        ("text/vnd.graphviz", "placements: 3,"),
+        ("image/svg+xml", ">Step 11<"),
+        ("image/gif", "GIF89a"),
+    ];
+    assert_eq!(kinds.len(), expected.len());
+    for (kind, (media_type, part)) in kinds.iter().zip(expected) {
+        let file = figure(json!({ "run": run, "kind": kind["name"], "from": 11, "to": 12 })).unwrap();
+        let text = String::from_utf8_lossy(&file.body);
+        assert!(file.media_type == media_type && text.contains(part), "{kind}");
+        assert_eq!(text.matches(">Step ").count(), if kind["name"] == "sheet" { 2 } else { 0 });
+    }
+
+    let most = kinds[2]["limits"]["steps"].as_u64().unwrap();
+    for (request, cause) in [
+        (json!({ "run": run, "kind": "sheet", "from": 5 }), &*format!("ending at step {} draws", most + 4)),
+        (json!({ "run": run, "kind": "gif", "from": 5, "to": 4 }), "from must be from 1 to 4"),
+        (json!({ "run": run, "kind": "film" }), "no figure is called"),
+        (json!({ "run": { "algorithm": "repair", "board": { "n": 8 } }, "kind": "tree" }), "repair has no search tree"),
+    ] {
+        let refusal = figure(request).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}

@@ -41,6 +41,9 @@ pub(super) fn mark(board: &mut Chessboard<'_>, event: &Event, size: usize) {
             }
             board.cross(square.square(), 0.26, 0.13, ATTACK);
         }
+        Event::Attempt(Verdict::FirstClash { clash: Some([one, other]) }) => {
+            board.stroke(middle(board, one), middle(board, other), 0.07, ATTACK);
+        }
         Event::Remove { square, .. } => {
             let square = square.square();
             board.queen(square, GHOST);

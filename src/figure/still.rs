@@ -45,6 +45,8 @@ impl Position {
         if let Some((_, rows)) = child_of(&step.event) {
             position.queens = rows.iter().enumerate().map(|(column, row)| Cell::at(row.0, column)).collect();
         }
+        // The lines would strike through the numbers.
+        position.shows_conflicts &= !matches!(step.event, Event::Successors { .. } | Event::Select { .. });
         Still { step: step.clone(), position }
     }
 }

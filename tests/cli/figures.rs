@@ -4,7 +4,7 @@ use std::fs;
 
 use queens::Algorithm;
 
-use crate::run::{Ran, in_folder, names_in, queens};
+use crate::run::{in_folder, names_in, queens};
 
 /// A picture's lines of text, as one.
 fn words_in(svg: &str) -> String {
@@ -24,7 +24,8 @@ fn every_algorithm_has_a_sheet_with_its_sentences_and_an_animation() {
         assert_eq!(words.matches("Step ").count(), sentences.len(), "{trace}");
         let unescaped = words.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
         assert!(sentences.iter().all(|sentence| unescaped.contains(sentence)), "{trace}: {words}");
-        if let tree @ Ran { status: 0, .. } = queens(&format!("{trace} --limit 120 --format tree")) {
+        let tree = queens(&format!("{trace} --limit 120 --format tree"));
+        if !tree.stderr.contains("has no search tree") {
             let count = |start: &str| sentences.iter().filter(|sentence| sentence.starts_with(start)).count();
             let totals = [format!("placements: {},", count("Place ")), format!("solutions: {}<", count("Solution "))];
             assert!(totals.iter().all(|total| tree.stdout.contains(total)), "{trace}");
@@ -102,5 +103,5 @@ fn from_step_leaves_out_the_beginning() {
     assert_eq!((sheet.matches(">Step 1").count(), sheet.matches("#queen").count()), (2, 4));
     queens("trace 4 --from-step 1000 -f sheet").fails(2, "there is no step 1000");
     queens("trace 4 --from-step 2 -f tree").fails(2, "a tree starts");
-    queens("trace 26 --from-step 1000000000000 -f sheet --time-limit 0.1").fails(3, "gave up");
+    queens("trace 16 --all --from-step 1000000000000 -f sheet --time-limit 0.1").fails(3, "gave up");
 }

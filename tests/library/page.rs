@@ -186,10 +186,10 @@ fn a_figure_covers_the_steps_asked_for() {
     let figure = |request: Value| answer("figure", request.to_string().as_bytes(), Control::new(), &Ticking::default());
     let about = ask("about", json!({}));
     let kinds = about["figures"].as_array().unwrap();
-    // A tree starts at step 1, and the third queen is placed at step 10.
+    // A tree starts at step 1, and the fourth queen is placed at step 12.
     let expected = [
-        ("image/svg+xml", "placements: 3,"),
-        ("text/vnd.graphviz", "placements: 3,"),
+        ("image/svg+xml", "placements: 4,"),
+        ("text/vnd.graphviz", "placements: 4,"),
         ("image/svg+xml", ">Step 11<"),
         ("image/gif", "GIF89a"),
     ];

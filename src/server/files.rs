@@ -20,7 +20,7 @@ const FIRST: &[(&str, &str)] = embedded! {
     "": "index.html" "icon.svg",
     "src/": "address.js" "api.js" "board.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js" "main.js"
         "pointing.js" "squares.js" "status.js" "theme.js" "toolbar.js" "words.js",
-    "src/watch/": "brood.js" "chance.js" "curve.js" "numbers.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js"
+    "src/watch/": "brood.js" "chance.js" "curve.js" "figure.js" "numbers.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js"
         "scene.js" "settings.js" "stacks.js" "start.js" "transport.js" "tree.js" "tuning.js" "view.js",
 };
 

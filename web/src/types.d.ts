@@ -39,7 +39,15 @@ export interface Algorithm {
   panels: string[];
 }
 
+export interface Figure {
+  name: string;
+  extension: string;
+  tree: boolean;
+  limits: { size: number; steps?: number; placements?: number };
+}
+
 export interface About {
+  figures: Figure[];
   algorithms: Algorithm[];
   formats: string[];
   difficulties: string[];

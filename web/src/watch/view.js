@@ -8,6 +8,7 @@ import { numberField } from "../field.js";
 import { areAlike, game, positionFields, positionIn } from "../game.js";
 import { CLUE_TOOLS, pin, pinnedSquares } from "../pointing.js";
 import { offerTools, tool, toolField } from "../toolbar.js";
+import { offerFigures } from "./figure.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
 import { Run } from "./run.js";
@@ -124,6 +125,11 @@ export class WatchView {
     onClick("watch-all", () => this.#change({ all: input("watch-all").checked }));
     onClick("watch-calls", () => this.#change({ calls: input("watch-calls").checked }));
     onClick("watch-tune", () => tune(this.#settings, (tuned) => this.#change(tuned)));
+    onClick("watch-figure", () => {
+      this.#player.pause();
+      const entrants = this.#player.runs.map((run) => ({ run, algorithm: algorithmCalled(this.#about, run.request.algorithm) }));
+      offerFigures(this.#about, entrants, this.#player.step);
+    });
     wireStartList();
   }
 

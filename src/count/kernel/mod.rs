@@ -7,10 +7,12 @@ mod avx512;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"), target_feature = "simd128"))]
 mod packing;
 mod planes;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use std::fmt;
 
@@ -34,6 +36,9 @@ pub enum Kernel {
     Avx2,
     /// NEON, on 64-bit Arm.
     Neon,
+    /// WebAssembly's 128-bit vectors. It exists only in a build for those.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     /// Plain Rust, on any CPU.
     Portable,
     /// Vulkan, Metal or DirectX 12, for an empty board. It is used only when asked for, and needs the `gpu` feature.
@@ -53,7 +58,15 @@ impl Kernel {
     pub const ALL: &'static [Self] = Self::CHOICES.split_at(Self::CHOICES.len() - 1).0;
 
     /// Those, and then the GPU's.
-    pub const CHOICES: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Gpu];
+    pub const CHOICES: &'static [Self] = &[
+        Self::Avx512,
+        Self::Avx2,
+        Self::Neon,
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Self::Simd128,
+        Self::Portable,
+        Self::Gpu,
+    ];
 
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Self {
@@ -76,6 +89,8 @@ impl Kernel {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
             Self::Gpu => "gpu",
         }
@@ -94,6 +109,8 @@ impl Kernel {
             Self::Avx2 => avx2::Avx2::detect().map(|lanes| work.run(lanes)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => neon::Neon::detect().map(|lanes| work.run(lanes)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => Some(work.run(simd128::Simd128)),
             Self::Portable => Some(work.run(portable::Portable)),
             _ => None,
         }

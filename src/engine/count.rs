@@ -239,7 +239,11 @@ impl<'a> Count<'a> {
         Ok(counters)
     }
 
-    fn choose<'b>(&'b self, remainder: &'b Remainder, queens_to_place: usize) -> Result<Counter<'b>, SearchError> {
+    pub(super) fn choose<'b>(
+        &'b self,
+        remainder: &'b Remainder,
+        queens_to_place: usize,
+    ) -> Result<Counter<'b>, SearchError> {
         let (choice, _) = self.backend_and_threads()?;
         let fills_every_row = queens_to_place == remainder.rows.len();
         let split = || {

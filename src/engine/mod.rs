@@ -12,6 +12,7 @@ mod goal;
 mod grade;
 mod list;
 mod memory;
+mod part;
 pub(crate) mod rank;
 mod run;
 mod solve;

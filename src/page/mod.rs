@@ -8,6 +8,7 @@ mod boards;
 mod compare;
 mod exchange;
 mod figure;
+pub(crate) mod limits;
 #[cfg(feature = "web")]
 pub(crate) mod link;
 mod notation;
@@ -63,6 +64,21 @@ pub fn answer(route: &str, body: &[u8], mut control: Control<'_>, caller: &dyn C
     // A forecast would read the system's clock.
     control.forecast = None;
     route(body, Timer { control, now: &|| caller.now() }, caller)
+}
+
+/// As [`answer`], within the limits of the visualiser: 256 KiB for the body, and by the caller's clock 20 s of
+/// work, or 10 minutes for a race.
+///
+/// # Errors
+///
+/// As [`answer`], and if the request is past those limits.
+pub fn answer_within_limits(
+    route: &str,
+    body: &[u8],
+    control: Control<'_>,
+    caller: &dyn Caller,
+) -> Result<Answer, Refusal> {
+    limits::within(body, control, caller, |control, caller| answer(route, body, control, caller))
 }
 
 fn parse<Request: DeserializeOwned>(body: &[u8]) -> Result<Request, Refusal> {

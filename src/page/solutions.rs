@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::boards::GivenBoard;
-use super::exchange::{Answer, Refusal, check_range};
+use super::exchange::{Answer, Refusal, check_range, unmet};
 use crate::board::{Board, Solution, Symmetry};
 use crate::control::Control;
-use crate::engine::{Count, rank};
-use crate::puzzle::remaining::if_in_reach;
+use crate::engine::{Count, SearchError, rank};
 
 const MAX_PAGE: u64 = 100;
+const MAX_PARTS: u64 = 1024;
 
 /// Every number up to here is exact in JavaScript.
 const MAX_NUMBER: u64 = (1 << 53) - 1 - MAX_PAGE;
@@ -21,10 +21,35 @@ pub(super) struct CountRequest {
     board: GivenBoard,
     #[serde(default)]
     unique: bool,
+    /// Part k of K, from 1. The parts' answers add up.
+    part: Option<[u32; 2]>,
+    /// Their sum, to be turned into the number of distinct solutions.
+    total: Option<String>,
 }
 
-pub(super) fn count(CountRequest { board, unique }: CountRequest, control: Control<'_>) -> Result<Answer, Refusal> {
-    let count = if_in_reach(Count::new(&board.0).unique(unique), control)?;
+pub(super) fn count(request: CountRequest, control: Control<'_>) -> Result<Answer, Refusal> {
+    let count = Count::new(&request.board.0).unique(request.unique).threads(1).control(control);
+    let result = match (request.part, request.total, request.unique) {
+        (None, None, _) => count.run().map(|report| report.solutions),
+        (Some([part, parts]), None, false) => {
+            check_range("the number of parts", parts.into(), MAX_PARTS)?;
+            check_range("the part", part.into(), parts.into())?;
+            count.run_part(part, parts)
+        }
+        (None, Some(total), true) => {
+            let wrong = || unmet(format!("{total:?} is not the number of this board's solutions"));
+            // No count is this large, and adding to a larger one might overflow.
+            let number = total.parse().ok().filter(|&number| number < u128::MAX / 2).ok_or_else(wrong)?;
+            count.answer_from(number).transpose().ok_or_else(wrong)?
+        }
+        _ => {
+            return Err(unmet("a part counts all solutions; for the distinct ones, send unique with the parts' total"));
+        }
+    };
+    let count = match result {
+        Err(SearchError::Stopped | SearchError::TooLarge { .. }) => None,
+        other => Some(other?),
+    };
     Ok(Answer::json(json!({ "solutions": count.map(|count| count.to_string()) })))
 }
 

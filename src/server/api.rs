@@ -43,7 +43,7 @@ fn as_a_job(route: &'static str) -> MethodRouter {
 }
 
 async fn body_of(request: Request) -> Result<Bytes, Refusal> {
-    let too_large = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} KiB", MAX_BODY >> 10));
+    let too_large = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, page::limits::body_too_large());
     let body = request.into_body();
     if body.size_hint().lower() > MAX_DRAINED as u64 {
         return Err(too_large());

@@ -22,8 +22,6 @@ use crate::page::{self, Answer, Caller};
 
 pub(super) const LINES_TYPE: &str = "application/x-ndjson";
 
-const MAX_TIME: Duration = Duration::from_secs(20);
-const MAX_RACE: Duration = Duration::from_secs(600);
 const MAX_JOBS: usize = 128;
 const SLICE: Duration = Duration::from_millis(60);
 
@@ -45,8 +43,8 @@ struct Job {
     progress: AtomicU64,
     /// When the current slice began, and the right to it.
     turn: Mutex<(Instant, Option<SemaphorePermit<'static>>)>,
-    /// When its race began, and the right to keep a thread.
-    race: OnceLock<(Instant, Option<SemaphorePermit<'static>>)>,
+    /// Once its race has begun, the right to keep a thread.
+    race: OnceLock<Option<SemaphorePermit<'static>>>,
 }
 
 fn cores() -> usize {
@@ -88,23 +86,13 @@ impl Job {
     fn answer(&self, route: &str, body: &[u8]) -> Result<Answer, Refusal> {
         let (stop, progress) =
             (|| self.is_over(), |share: f64| self.progress.store(share.to_bits(), Ordering::Relaxed));
-        let too_long = match page::answer(route, body, Control::new().stop_when(&stop).on_progress(&progress), self) {
-            Err(page::Refusal::Stopped) if self.race.get().is_some() => {
-                format!("a race is stopped after {} minutes", MAX_RACE.as_secs() / 60)
-            }
-            Err(page::Refusal::Stopped) => format!(
-                "that takes longer than the {} s that the visualiser allows; the command line has no such limit",
-                MAX_TIME.as_secs()
-            ),
-            other => return Ok(other?),
-        };
-        Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, too_long))
+        Ok(page::answer_within_limits(route, body, Control::new().stop_when(&stop).on_progress(&progress), self)?)
     }
 
-    /// Whether the time is up or the client has gone. It may first wait for another turn.
+    /// Whether the client has gone. It may first wait for another turn.
     fn is_over(&self) -> bool {
-        if let Some((started, _)) = self.race.get() {
-            return self.client.is_closed() || started.elapsed() >= MAX_RACE;
+        if self.race.get().is_some() {
+            return self.client.is_closed();
         }
         let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         if turn.0.elapsed() >= SLICE {
@@ -116,7 +104,7 @@ impl Job {
             let permit = self.wait_for(&TURNS);
             *turn = (Instant::now(), permit);
         }
-        self.client.is_closed() || self.started.elapsed() >= MAX_TIME
+        self.client.is_closed()
     }
 
     /// `None` if the client goes first.
@@ -139,7 +127,7 @@ impl Caller for Job {
             self.send(Answer::json(json!({ "waiting": true })).body);
             self.wait_for(&LANES)
         });
-        self.race.get_or_init(|| (Instant::now(), lane));
+        self.race.get_or_init(|| lane);
     }
 
     fn send(&self, line: Vec<u8>) {

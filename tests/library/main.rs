@@ -15,6 +15,7 @@ mod lessons;
 mod list;
 mod notation;
 mod page;
+mod page_counts;
 mod puzzle;
 mod reference;
 mod solve;

@@ -2,6 +2,7 @@
 
 use super::SearchError;
 use crate::board::{Remainder, Symmetry};
+use crate::memory::ADVICE;
 use crate::search::{Backtracking, table_bytes};
 
 pub(crate) fn check(work: &str, bytes: f64) -> Result<(), SearchError> {
@@ -9,7 +10,9 @@ pub(crate) fn check(work: &str, bytes: f64) -> Result<(), SearchError> {
     let decimals = if free < 2_000_000_000 { 2 } else { 1 };
     let (needed, free) = (bytes / 1e9, free as f64 / 1e9);
     Err(SearchError::TooLarge {
-        reason: format!("{work} may need {needed:.decimals$} GB of memory here, and {free:.decimals$} GB is free"),
+        reason: format!(
+            "{work} may need {needed:.decimals$} GB of memory here, and {free:.decimals$} GB is free{ADVICE}"
+        ),
     })
 }
 

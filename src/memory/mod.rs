@@ -10,6 +10,10 @@ pub(crate) fn address_room() -> Option<u64> {
     limits::address_room(THREAD_ADDRESSES)
 }
 
+/// Ends a refusal for want of memory.
+pub(crate) const ADVICE: &str =
+    if cfg!(target_family = "wasm") { " in a browser; the command `queens gui` has all of the machine's" } else { "" };
+
 /// Less than this is not worth asking the system about.
 const SMALL_BYTES: f64 = 64e6;
 
@@ -44,9 +48,10 @@ fn machine_room() -> Option<u64> {
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
 
+/// A browser doesn't say. A module can address 4 GB, but a tab that takes much more than this may be closed.
 #[cfg(target_family = "wasm")]
 fn machine_room() -> Option<u64> {
-    None
+    Some(1_000_000_000)
 }
 
 #[cfg(target_os = "linux")]

@@ -20,14 +20,16 @@ const FIRST: &[(&str, &str)] = embedded! {
     "": "index.html" "icon.svg",
     "src/": "address.js" "api.js" "board.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js" "main.js"
         "pointing.js" "squares.js" "status.js" "theme.js" "toolbar.js" "words.js",
-    "src/watch/": "brood.js" "chance.js" "curve.js" "figure.js" "numbers.js" "pane.js" "panels.js" "patch.js" "player.js" "run.js"
-        "scene.js" "settings.js" "stacks.js" "start.js" "transport.js" "tree.js" "tuning.js" "view.js",
+    "src/engine/": "packed.js" "pool.js" "server.js",
+    "src/watch/": "brood.js" "chance.js" "curve.js" "figure.js" "numbers.js" "pane.js" "panels.js" "patch.js"
+        "player.js" "run.js" "scene.js" "settings.js" "stacks.js" "start.js" "transport.js" "tree.js" "tuning.js"
+        "view.js",
 };
 
 const LATER: &[(&str, &str)] = embedded! {
     "src/compare/": "plot.js" "results.js" "sizes.js" "table.js" "view.js",
     "src/play/": "advice.js" "exchange.js" "grid.js" "look.js" "view.js",
-    "src/solutions/": "sheet.js" "view.js",
+    "src/solutions/": "count.js" "sheet.js" "view.js",
 };
 
 /// Served as one, in this order.
@@ -35,7 +37,7 @@ const STYLES: &[(&str, &str)] =
     embedded! { "css/": "colours.css" "base.css" "board.css" "panels.css" "watch.css" "views.css" "small.css", };
 
 /// With the queen drawn in; and with the first scripts named at the top, so that none waits for its importer.
-static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
+pub(super) static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
     let scripts = FIRST.iter().map(|&(path, _)| path).filter(|path| path.ends_with(".js"));
     let links: String = scripts.map(|path| format!(r#"<link rel="modulepreload" href="{path}">"#)).collect();
     let fill = |text: &str| text.replace("<!-- queen -->", &queen_svg()).replace("<!-- modules -->", &links);

@@ -58,11 +58,11 @@ mod search;
 mod server;
 mod timer;
 
-/// The visualiser's server, and links to its page.
+/// The visualiser's server, its page as one file, and links to its page.
 #[cfg(feature = "web")]
 pub mod web {
     pub use crate::page::link::play_link;
-    pub use crate::server::Server;
+    pub use crate::server::{Server, export};
 }
 
 pub use algorithms::{AlgorithmOption, Counters, Step};

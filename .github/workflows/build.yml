@@ -91,9 +91,31 @@ jobs:
           name: wheel-${{ matrix.platform }}
           path: dist/*.whl
 
+  page:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: build
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: queens-linux-x86_64
+      - run: |
+          tar -xzf queens-linux-x86_64.tar.gz --strip-components 1
+          ./queens gui --export queens.html
+          mkdir site
+          cp queens.html LICENSE-APACHE LICENSE-MIT NOTICE-fonts site
+          cp queens.html site/index.html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: queens.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, build, wheels]
+    needs: [checks, build, wheels, page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -102,7 +124,20 @@ jobs:
         with:
           merge-multiple: true
       - run: |
-          sha256sum queens-*.tar.gz queenslib-*.whl > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes queens-*.tar.gz queenslib-*.whl SHA256SUMS
+          sha256sum queens-*.tar.gz queenslib-*.whl queens.html > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes queens-*.tar.gz queenslib-*.whl queens.html SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
+
+  publish-page:
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

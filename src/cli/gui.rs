@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
-use queens::web::{Server, play_link};
+use queens::web::{Server, export, play_link};
 
 use super::input::{BOARD_HELP, InputOptions};
 use super::options::OutputOptions;
+use super::output::Output;
 use super::{Status, say};
 
 const DEFAULT_PORT: u16 = 8892;
@@ -23,7 +25,8 @@ const NEAR_PORTS: u16 = 20;
 Examples:
   queens gui                           watch an algorithm at work
   queens gui 8 --place b4,d5           play from these queens
-  queens gui --host 0.0.0.0 --no-open  serve a class on your network")]
+  queens gui --host 0.0.0.0 --no-open  serve a class on your network
+  queens gui --export queens.html      save it as one file, which needs nothing installed")]
 pub struct Arguments {
     #[arg(value_name = "BOARD", help = format!("{BOARD_HELP}, to open in Play"))]
     #[arg(allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
@@ -41,16 +44,34 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
 
+    /// Write the whole visualiser to FILE, as one page that needs no server; - is standard output
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["port", "host", "no_open"])]
+    export: Option<PathBuf>,
+
     #[command(flatten)]
     input: InputOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let link = match &arguments.board {
+    let Some(path) = &arguments.export else { return serve(arguments, &link(arguments)?) };
+    OutputOptions { output: Some(path.clone()), ..OutputOptions::default() }.begin(arguments.board.as_slice(), None)?;
+    let page = export(&link(arguments)?);
+    let mut output = Output::open(Some(path))?;
+    ensure!(!output.is_terminal(), "the page is too long for a terminal; name a file: queens gui --export queens.html");
+    output.write_all(page.as_bytes())?;
+    output.finish(Status::Answer)
+}
+
+/// Where the page opens.
+fn link(arguments: &Arguments) -> Result<String> {
+    Ok(match &arguments.board {
         Some(board) => play_link(&arguments.input.open_puzzles(board, &OutputOptions::default())?.only()?)?,
         None if arguments.input == InputOptions::default() => String::new(),
         None => anyhow::bail!("those options describe a board, so give one too: queens gui 8 --place b4"),
-    };
+    })
+}
+
+fn serve(arguments: &Arguments, link: &str) -> Result<Status> {
     let host = arguments.host.first().map_or("127.0.0.1", |host| host.trim_matches(['[', ']']));
     let listener = listen(host, arguments.port)?;
     let bound = listener.local_addr()?;

@@ -12,8 +12,9 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
+/// Any site may frame the page: it keeps no state, so a stolen click gains nothing.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      base-uri 'none'; form-action 'none'";
 
 /// The names that were given. With none, only this machine's own count.
 #[derive(Debug, Default)]

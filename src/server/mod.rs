@@ -1,6 +1,7 @@
 //! HTTP around the page's engine: who is answered, on which thread and for how long; and the page's files.
 
 mod api;
+mod export;
 mod files;
 mod guard;
 mod refusal;
@@ -18,6 +19,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
 use api::READ_TIME;
+pub use export::export;
 use guard::Hosts;
 
 /// Serves the page and its API. The page is inside it, so it needs no file and no network.

@@ -36,7 +36,7 @@ pub fn export(link: &str) -> String {
         policy(style)
     );
     let tail = format!(
-        "{}{}<script type=\"module\">{UNPACK}</script>\n</body>",
+        "{}{}<script>{UNPACK}</script>\n</body>",
         data_block("packed-page", &json!({ "scripts": data_url("application/gzip", &scripts()), "link": link })),
         data_block("packed-engine", &engine)
     );

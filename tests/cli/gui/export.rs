@@ -47,8 +47,8 @@ fn its_policy_allows_its_own_script_and_style() {
     let page = exported("");
     let policy = between(&page, "\"Content-Security-Policy\" content=\"", "\"");
     assert!(policy.starts_with("default-src 'none';") && !policy.contains("unsafe-inline"));
-    for (tag, start) in [("script", "<script type=\"module\">"), ("style", "<style>")] {
-        let hash = BASE64_STANDARD.encode(Sha256::digest(between(&page, start, &format!("</{tag}>"))));
+    for tag in ["script", "style"] {
+        let hash = BASE64_STANDARD.encode(Sha256::digest(between(&page, &format!("<{tag}>"), &format!("</{tag}>"))));
         assert!(policy.contains(&format!("{tag}-src 'sha256-{hash}'")), "{tag}");
     }
 }

@@ -1,5 +1,6 @@
 // Starts an exported page, as its only inline script. Each packed script becomes a blob. A blob has no folder, so
-// relative imports are renamed, and an import map finds them.
+// relative imports are renamed, and an import map finds them. This is a classic script, since Firefox ignores an
+// import map that comes after any module.
 
 const RELATIVE_IMPORT = /\b((?:from|import)[ (]\s*")(\.\.?\/[^"]+)/g;
 

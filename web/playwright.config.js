@@ -1,12 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { browsers } from "./tests/programs.js";
 
-// A test tagged @once is about the page's logic, which is the same in every browser.
-const projects = Object.entries(browsers).map(([name, use], index) => ({
-  name,
-  use,
-  grepInvert: index > 0 ? /@once/ : undefined,
-}));
+// Each browser runs the tests against the server, and against the exported file. A test may be tagged for just
+// one of those, as @server or @file; or as @once, if it is about logic that is the same in them all.
+const projects = Object.entries(browsers)
+  .flatMap(([browser, use]) => ["server", "file"].map((source) => ({ browser, source, use })))
+  .map(({ browser, source, use }, index) => ({
+    name: `${browser} ${source}`,
+    use: { ...use, source },
+    testIgnore: index > 0 ? "engine.spec.js" : undefined,
+    grepInvert: [source === "file" ? /@server/ : /@file/, ...(index > 0 ? [/@once/] : [])],
+  }));
 
 export default defineConfig({
   testDir: "tests",

@@ -20,6 +20,9 @@ const PRECISION: u64 = 100;
 /// A cold start costs some tens of microseconds, so a run that is longer than this hardly feels it.
 const WARM_UP: Duration = Duration::from_millis(2);
 
+/// A time is good to one part in this many, once it has lasted that many ticks of the clock.
+const LEAST_TICKS: f64 = 10.0;
+
 /// Where the system's clock counts from. It is first read by a race that was given no other clock.
 static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -51,6 +54,8 @@ pub struct Compare<'a> {
     time_limit: Duration,
     seed: u64,
     timer: Timer<'a>,
+    /// The least that the timer's clock moves by.
+    tick: Duration,
 }
 
 /// All the runs of one algorithm on one board.
@@ -132,6 +137,7 @@ impl<'a> Compare<'a> {
             time_limit: Duration::from_secs(1),
             seed: fresh_seed(),
             timer: Timer { control: Control::new(), now: &|| EPOCH.elapsed() },
+            tick: Duration::ZERO,
         }
     }
 
@@ -181,8 +187,8 @@ impl<'a> Compare<'a> {
     }
 
     /// As [`Self::control`], with the caller's clock in place of the system's.
-    pub(crate) fn timer(self, timer: Timer<'a>) -> Self {
-        Self { timer, ..self }
+    pub(crate) fn timer(self, timer: Timer<'a>, tick: Duration) -> Self {
+        Self { timer, tick, ..self }
     }
 
     /// Checks the request, as [`Self::run`] does first.
@@ -245,7 +251,7 @@ impl<'a> Compare<'a> {
                 // Not with a seed that is timed, or the CPU would learn that one run's branches.
                 self.warm_up(algorithm, &request(self.seed.wrapping_sub(1)));
             }
-            runs.push(self.time(algorithm, request(self.seed.wrapping_add(round.into())), self.time_limit));
+            runs.push(self.time_finely(algorithm, &request(self.seed.wrapping_add(round.into()))));
             if let Err(stopped) = self.timer.control.check() {
                 return ControlFlow::Break(Err(stopped.into()));
             }
@@ -264,6 +270,18 @@ impl<'a> Compare<'a> {
                 break;
             }
         }
+    }
+
+    fn time_finely(&self, algorithm: &Algorithm, request: &Request<'_>) -> Run {
+        let (mut run, mut repeats) = (self.time(algorithm, request.clone(), self.time_limit), 1.0);
+        while run.solutions.is_some()
+            && run.seconds < LEAST_TICKS * self.tick.as_secs_f64()
+            && self.timer.control.check().is_ok()
+        {
+            run.seconds += self.time(algorithm, request.clone(), self.time_limit).seconds;
+            repeats += 1.0;
+        }
+        Run { seconds: run.seconds / repeats, ..run }
     }
 
     fn time(&self, algorithm: &Algorithm, request: Request<'_>, limit: Duration) -> Run {

@@ -58,7 +58,7 @@ pub(super) fn compare(request: RaceRequest, timer: Timer<'_>, caller: &dyn Calle
             continue;
         }
         let race = Compare::new([algorithm.clone()]).sizes(size..=size).all(all).seed(seed);
-        race.time_limit(Duration::from_secs_f64(seconds)).timer(timer).run(|heat| {
+        race.time_limit(Duration::from_secs_f64(seconds)).timer(timer, caller.tick()).run(|heat| {
             caller.send(record(algorithm, size, &heat.runs[0]).body);
             ControlFlow::Continue(())
         })?;

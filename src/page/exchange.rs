@@ -14,6 +14,11 @@ pub trait Caller: Sync {
     /// The time since any fixed moment. Races are timed by it, and so are counts that may give up.
     fn now(&self) -> Duration;
 
+    /// The least that [`Self::now`] moves by. A race repeats a run that is too short for it, and gives the mean.
+    fn tick(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// A race is about to start. It may take minutes, and should have a core to itself.
     fn before_race(&self) {}
 

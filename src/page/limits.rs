@@ -25,6 +25,10 @@ impl Caller for Deadline<'_> {
         self.caller.now()
     }
 
+    fn tick(&self) -> Duration {
+        self.caller.tick()
+    }
+
     fn before_race(&self) {
         self.caller.before_race();
         self.race.get_or_init(|| self.now().saturating_add(MAX_RACE));

@@ -90,6 +90,29 @@ fn a_race_is_timed_by_the_callers_clock() {
 }
 
 #[test]
+fn a_run_too_short_for_the_clock_is_repeated() {
+    /// It moves by a millisecond at every seventh reading.
+    struct Coarse(Ticking);
+    impl Caller for Coarse {
+        fn now(&self) -> Duration {
+            self.tick() * (self.0.readings.fetch_add(1, Ordering::Relaxed) / 7)
+        }
+
+        fn tick(&self) -> Duration {
+            Duration::from_millis(1)
+        }
+
+        fn send(&self, line: Vec<u8>) {
+            self.0.send(line);
+        }
+    }
+    let (caller, race) = (Coarse(Ticking::default()), br#"{"algorithms":["wirth"],"sizes":[1],"seconds":1}"#);
+    answer("compare", race, Control::new(), &caller).unwrap();
+    let readings = 7000.0 * caller.0.heard.into_inner().unwrap()[0]["seconds"].as_f64().unwrap();
+    assert!((0.85..1.15).contains(&readings), "{readings}");
+}
+
+#[test]
 fn stopped_work_gives_what_is_known_or_is_refused() {
     let stopped = |route, request| Ticking::default().ask(route, request, Control::new().stop_when(&|| true));
     let (board, run) = (json!({ "n": 24 }), json!({ "algorithm": "wirth", "board": { "n": 24 } }));

@@ -25,6 +25,11 @@ impl Caller for Worker {
         Duration::from_secs_f64(host::milliseconds() / 1e3)
     }
 
+    /// Browsers blur their clocks, and Firefox and Safari by this much.
+    fn tick(&self) -> Duration {
+        Duration::from_millis(1)
+    }
+
     fn before_race(&self) {
         self.is_racing.store(true, Relaxed);
     }

@@ -93,12 +93,12 @@ test("Copy link restores what is on screen, in each view", async ({ page, contex
   await page.mouse.click(...(await middleOf(page, "c3", 12)));
   await expectCopy(/#view=watch&algorithm=min-conflicts&beside=recursive&seed=7&calls=1&n=12&square=c3&step=17$/);
 
-  await page.goto("#view=play&n=6&queens=b6&clues=b6&sums=4&differences=-3");
+  await page.goto("#view=play&n=6&queens=b6&clues=b6&sums=12&differences=-5");
   await square(page, "c1").click({ button: "right" });
   await page.getByLabel("Attacked squares").uncheck();
   await button(page, "Hint").click();
   await expect(button(page, "Place it")).toBeVisible();
-  await expectCopy(/#view=play&n=6&queens=b6&blocked=c1&sums=4&differences=-3&clues=b6&attacked=0&ask=hint$/);
+  await expectCopy(/#view=play&n=6&queens=b6&blocked=c1&sums=12&differences=-5&clues=b6&attacked=0&ask=hint$/);
 
   await page.goto("#view=solutions");
   await page.getByLabel("Distinct").check();

@@ -113,7 +113,7 @@ test("every algorithm takes the same steps, from any seed", async () => {
           [8, 0],
           [33, 0],
         ]) {
-      const run = { algorithm, board: { n }, seed, all: true };
+      const run = { algorithm, board: { n }, seed, all: true, calls: n === 8 };
       const { steps } = await agreed("survey", { run, limit: 20_000 });
       await agreed("steps", { run, from: 1, count: 20 });
       await agreed("steps", { run, from: Math.max(1, steps - 20), count: 20 });
@@ -168,6 +168,14 @@ test("every format is written and read alike", async () => {
     await same("read", { text: await file.text() });
   }
   await agreed("read", { text: "\ufeff· ♛ · ·\r\n· · · ♛\r\n♛ · · ·\r\n· · ♛ ·\r\n" });
+});
+
+test("figures are the same, byte for byte", async () => {
+  for (const { name: kind } of (await agreed("about", {})).figures) {
+    const body = JSON.stringify({ run: { algorithm: "safe-blind", board: { n: 5 }, seed: 2 ** 40 }, kind, to: 8 });
+    const [{ file }, response] = await Promise.all([pool.fetchFile("figure", body), post("figure", body)]);
+    expect(Buffer.from(await file.arrayBuffer()).equals(Buffer.from(await response.arrayBuffer())), kind).toBe(true);
+  }
 });
 
 test("refusals are the same, also for numbers past 32 bits", async () => {

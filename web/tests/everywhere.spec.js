@@ -36,13 +36,15 @@ test("the theme can be switched, and queens glide unless motion is reduced", { t
 test.describe(() => {
   test.use({ expectsFailedRequests: true });
 
-  test("if the server stops, the page says so, keeps the board, and carries on when it is back", async ({ page }) => {
+  test("if the server stops, the page says so, keeps the board, and carries on when it is back", {
+    tag: "@server",
+  }, async ({ page }) => {
     let server = await startServer({ board: ["8", "--place", "b4"] });
     try {
       await page.goto(server.address);
       await square(page, "d5").click();
       await server.stop();
-      await expect(page.getByText("The server has stopped.")).toBeVisible();
+      await expect(page.locator("#lost")).toBeVisible();
       await square(page, "e8").click();
       await button(page, "Check").click();
       await expect(page).toHaveURL(/queens=e8,d5,b4&square=e8$/);
@@ -57,7 +59,7 @@ test.describe(() => {
       await tab(page, "Play").click();
 
       server = await startServer({ port: new URL(server.address).port });
-      await expect(page.getByText("The server has stopped.")).toBeHidden();
+      await expect(page.locator("#lost")).toBeHidden();
       await button(page, "Check").click();
       await expect(page.locator("#play-advice")).toContainText("It can be completed in 2 ways.");
     } finally {

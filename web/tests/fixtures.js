@@ -1,27 +1,29 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { startServer } from "./programs.js";
+import { exportPage, startServer } from "./programs.js";
 
 export { expect };
 
 /** Every test fails on a console error, or on a request to anywhere else. */
 export const test = base.extend({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const server = await startServer();
-      await use(server);
-      await server.stop();
+  source: ["server", { option: true, scope: "worker" }],
+  site: [
+    async ({ source }, use) => {
+      const site = source === "file" ? exportPage() : await startServer();
+      await use(site);
+      await site.stop();
     },
     { scope: "worker" },
   ],
-  baseURL: ({ server }, use) => use(server.address),
+  baseURL: ({ site }, use) => use(site.address),
+  offline: ({ source }, use) => use(source === "file"),
   /** For a test that makes a request fail on purpose, which the browser itself logs. */
   expectsFailedRequests: [false, { option: true }],
-  page: async ({ page, expectsFailedRequests }, use) => {
+  page: async ({ page, offline, expectsFailedRequests }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => request.url().includes("http://127.0.0.1:") || faults.push(request.url()));
+    const allowed = offline ? /^(file|blob|data):/ : /^(blob:|data:|http:\/\/127\.0\.0\.1:)/;
+    page.on("request", (request) => allowed.test(request.url()) || faults.push(request.url()));
     page.on("console", (message) => {
       const isExpected = expectsFailedRequests && message.text().startsWith("Failed to load resource");
       if (message.type() === "error" && !isExpected) faults.push(message.text());
@@ -44,6 +46,11 @@ export async function holdBack(page, route) {
   await page.evaluate((route) => {
     const held = Promise.withResolvers();
     globalThis.release = held.resolve;
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = async function (message) {
+      if (message.route === route) await held.promise;
+      post.call(this, message);
+    };
     globalThis.fetch = new Proxy(fetch, {
       async apply(send, self, words) {
         if (words[0].endsWith(route)) await held.promise;

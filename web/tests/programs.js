@@ -1,11 +1,12 @@
 // The real binary, and the browsers on the PATH.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const folders = process.env.PATH.split(path.delimiter);
 const onPath = (...names) => names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
@@ -22,12 +23,11 @@ export const browsers = Object.fromEntries(
         args: ["--disable-partial-raster", "--disable-gpu", "--disable-quic", "--disable-sync"],
       },
     },
-    // The ordinary Firefox, through WebDriver BiDi, which can't yet emulate media features.
+    // The ordinary Firefox, through WebDriver BiDi, and not Playwright's own build. From 1.65, Playwright
+    // needs a command that Firefox 153 lacks.
     firefox: {
       browserName: "firefox",
       channel: "moz-firefox",
-      colorScheme: null,
-      contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
       launchOptions: {
         executablePath: onPath("firefox-esr", "firefox"),
         firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
@@ -50,4 +50,12 @@ export async function startServer({ profile = "debug", port = 0, board = [] } = 
     await ended;
   };
   return { address, stop };
+}
+
+/** The same shape as a server, for the page as a file on disk. */
+export function exportPage({ profile = "debug" } = {}) {
+  const folder = mkdtempSync(path.join(tmpdir(), "queens-"));
+  const file = path.join(folder, "queens.html");
+  execFileSync(path.join(target, profile, "queens"), ["gui", "--export", file], { stdio: "ignore" });
+  return { address: pathToFileURL(file).href, file, stop: () => rmSync(folder, { recursive: true }) };
 }

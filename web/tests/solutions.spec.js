@@ -64,3 +64,8 @@ test("a board too large to count shows its first solutions", async ({ page }) =>
     await expect(page.locator("#solutions-symmetry")).toContainText("in the order found");
   }
 });
+
+test("a count that is shared among workers adds up", async ({ page }) => {
+  await page.goto("#view=solutions&n=17&distinct=1");
+  await expect(title(page)).toHaveText("Distinct solution 1 of 11,977,939");
+});

@@ -147,7 +147,7 @@ test("the keys still work after a control is clicked", async ({ page }) => {
 test("every algorithm plays, and reaches a solution", { tag: "@once" }, async ({ page, request }) => {
   const all = await algorithms(request);
   expect(all).toHaveLength(28);
-  await page.goto("#n=4&all=0&speed=200&seed=3");
+  await page.goto("#n=4&all=0&speed=200&seed=1");
   for (const { name, summary, panels } of all) {
     await menu(page, "Algorithm").selectOption(name);
     await expect(sentence(page)).toContainText(`Start ${name}:`);

@@ -12,6 +12,7 @@ import { byRow, emptyBoard, includes } from "../squares.js";
 import { notify, Task } from "../status.js";
 import { offerTools, toolField } from "../toolbar.js";
 import { counted, grouped, sentence } from "../words.js";
+import { countSolutions } from "./count.js";
 import { SYMMETRIES, showSheet, TURNS } from "./sheet.js";
 
 const PAGE = 24;
@@ -146,8 +147,8 @@ export class SolutionsView {
     [this.#total, this.#pages, this.#failures] = [undefined, new Map(), { page: "", total: "" }];
     input(unique ? "solutions-distinct" : "solutions-all").checked = true;
     this.#goTo(number, turn);
-    const reply = await this.#counting.run((work) => ask("count", { board: game.board, unique }, work));
-    if (reply) this.#setTotal(reply.solutions);
+    const total = await this.#counting.run((work) => countSolutions(game.board, unique, work));
+    if (total !== undefined) this.#setTotal(total);
   }
 
   /** @param {string | null} total */

@@ -31,7 +31,12 @@ function limitsOf(figure) {
  * @param {number} step The one on screen.
  */
 export function offerFigures({ figures }, entrants, step) {
-  const [whose, kinds, from, to] = [select("figure-of"), select("figure-kind"), input("figure-from"), input("figure-to")];
+  const [whose, kinds, from, to] = [
+    select("figure-of"),
+    select("figure-kind"),
+    input("figure-from"),
+    input("figure-to"),
+  ];
   const [error, bar, closed] = [element("figure-error"), element("figure-bar"), openDialog("figure")];
   const chosen = () => figures.find(({ name }) => name === kinds.value);
 
@@ -60,7 +65,9 @@ export function offerFigures({ figures }, entrants, step) {
     const [figure, run] = [chosen(), entrants[whose.selectedIndex]?.run];
     if (!run || !bar.hidden) return;
     const { request } = run;
-    const queens = new Map([...request.board.queens, ...(run.frameAt(step)?.state.queens ?? [])].map((at) => [`${at}`, at]));
+    const queens = new Map(
+      [...request.board.queens, ...(run.frameAt(step)?.state.queens ?? [])].map((at) => [`${at}`, at]),
+    );
     const work = { signal: closed };
     bar.hidden = false;
     try {

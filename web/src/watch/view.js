@@ -127,7 +127,10 @@ export class WatchView {
     onClick("watch-tune", () => tune(this.#settings, (tuned) => this.#change(tuned)));
     onClick("watch-figure", () => {
       this.#player.pause();
-      const entrants = this.#player.runs.map((run) => ({ run, algorithm: algorithmCalled(this.#about, run.request.algorithm) }));
+      const entrants = this.#player.runs.map((run) => ({
+        run,
+        algorithm: algorithmCalled(this.#about, run.request.algorithm),
+      }));
       offerFigures(this.#about, entrants, this.#player.step);
     });
     wireStartList();

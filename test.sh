@@ -3,7 +3,7 @@
 #
 #   ./test.sh [--no-cargo-test]
 #
-# Needs Rust and Python 3.10 or later, and for the page Node.js 20 or later and Chromium. It installs the rest, under
+# Needs Rust and Python 3.10 or later, and for the page Node.js 20 or later and Chromium or Firefox. It installs the rest, under
 # target/ and web/node_modules/. A part that can't run here is named and left out, or fails if $CI is set.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -59,11 +59,16 @@ trap 'rm -rf "$outside"' EXIT
 step "The page"
 if has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
   npm --prefix web ci --no-audit --no-fund
-  if has chromium || has chromium-browser || has google-chrome; then
-    npm --prefix web test
-  else
-    leave_out "the browser tests, which need chromium, chromium-browser or google-chrome on the PATH"
-  fi
+  browsers=2
+  has chromium || has chromium-browser || has google-chrome || {
+    leave_out "the tests in Chromium, which need chromium, chromium-browser or google-chrome on the PATH"
+    browsers=$((browsers - 1))
+  }
+  has firefox-esr || has firefox || {
+    leave_out "the tests in Firefox, which need firefox-esr or firefox on the PATH"
+    browsers=$((browsers - 1))
+  }
+  [ "$browsers" = 0 ] || npm --prefix web test
   npm --prefix web run lint
 else
   leave_out "the browser tests, Biome and tsc, which need Node.js 20 or later, with npm"

@@ -18,15 +18,20 @@ export function numberField(id, action) {
     if (!isTyping && field.valueAsNumber !== value) field.valueAsNumber = value;
   };
   field.required = true;
+  // So that what is typed takes the old number's place.
+  field.addEventListener("focus", () => field.select());
   field.addEventListener("input", () => {
     isTyping = true;
   });
-  field.addEventListener("change", () => {
+  const commit = () => {
+    if (!isTyping) return;
     isTyping = !field.validity.valid;
     if (!isTyping) return action(field.valueAsNumber);
     const name = field.labels?.[0]?.textContent?.trim();
     notify(`“${name}” takes a whole number from ${field.min} to ${grouped(field.max)}.`, { isBrief: true });
-  });
+  };
+  field.addEventListener("change", commit);
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && commit());
   field.addEventListener("blur", () => {
     isTyping = false;
     show(shown);

@@ -210,6 +210,12 @@ test("a long request reports progress, holds up no other, and ends with its work
   await expect.poll(() => own.live.has(busy)).toBe(false);
 });
 
+test("more requests at once than there are warm workers are all answered", async () => {
+  const own = startPool();
+  const answers = await Promise.all([4, 5, 6].map((n) => linesFrom(own, "count", { board: { n } })));
+  expect(answers.map((lines) => lines.at(-1).solutions)).toEqual(["2", "10", "4"]);
+});
+
 test("a worker that traps is reported and replaced", async () => {
   const own = startPool(`addEventListener("message", ({ data }) => {
     if (data.route === "hint") performance.now = () => Number.NaN;
@@ -223,7 +229,9 @@ test("a worker that traps is reported and replaced", async () => {
 test("work that the memory won't hold names the command to use", async () => {
   // The memory is grown to its limit, so that the module can have no more.
   const own = startPool(`addEventListener("message", ({ data }) => {
-    if (data.route === "compare") engine.memory.grow(65_536 - engine.memory.buffer.byteLength / 65_536);
+    if (data.route !== "compare") return;
+    engine ??= new WebAssembly.Instance(data.module, { host }).exports;
+    engine.memory.grow(65_536 - engine.memory.buffer.byteLength / 65_536);
   });`);
   const race = { algorithms: ["swap"], sizes: [100_000], seconds: 1 };
   await expect(linesFrom(own, "compare", race)).rejects.toThrow(/more memory.*queens gui/);

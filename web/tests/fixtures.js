@@ -1,6 +1,8 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { exportPage, startServer } from "./programs.js";
+import { browsers, exportPage, startServer } from "./programs.js";
 
 export { expect };
 
@@ -33,11 +35,11 @@ export const test = base.extend({
   },
 });
 
+const isFirefox = (page) => page.context().browser().browserType().name() === "firefox";
+
 /** What is on the clipboard. */
 export async function clipboardOf(page) {
-  if (page.context().browser().browserType().name() === "chromium") {
-    await page.context().grantPermissions(["clipboard-read"]);
-  }
+  if (!isFirefox(page)) await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -94,8 +96,12 @@ export const square = (page, name) => page.getByRole("gridcell", { name: new Reg
 export const field = (page, name) => page.getByRole("spinbutton", { name, exact: true });
 export const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
 
+/** By real keys, since in Firefox `fill` adds to a number and doesn't replace it. */
 export async function enter(locator, value) {
-  await locator.fill(String(value));
+  await locator.waitFor();
+  await locator.press("Control+a");
+  await locator.press("Delete");
+  await locator.pressSequentially(String(value));
   await locator.press("Enter");
 }
 
@@ -107,8 +113,14 @@ export async function press(page, ...keys) {
 export async function tabTo(page, locator) {
   await expect(locator).toBeVisible();
   for (let presses = 0; presses < 80; presses++) {
-    if (await locator.evaluate((element) => element.contains(document.activeElement))) return;
-    await page.keyboard.press("Tab");
+    const key = await locator.evaluate((element) => {
+      if (element.contains(document.activeElement)) return undefined;
+      return element.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
+        ? "Shift+Tab"
+        : "Tab";
+    });
+    if (!key) return;
+    await page.keyboard.press(key);
   }
   throw new Error(`Tab never reaches ${locator}`);
 }
@@ -116,11 +128,29 @@ export async function tabTo(page, locator) {
 export const expectStep = (page, step) => expect(page.locator(".pane").first()).toHaveAttribute("data-step", `${step}`);
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
 }
 
+/** Firefox doesn't tell Playwright of a download, so its folder is watched. */
+async function savedByFirefox(start) {
+  const folder = browsers.firefox.launchOptions.downloadsPath;
+  mkdirSync(folder, { recursive: true });
+  await start();
+  const isWhole = ([name, ...more]) =>
+    name && more.length === 0 && statSync(path.join(folder, name), { throwIfNoEntry: false })?.size > 0;
+  await expect.poll(() => isWhole(readdirSync(folder))).toBe(true);
+  const [name] = readdirSync(folder);
+  const text = readFileSync(path.join(folder, name), "latin1");
+  rmSync(path.join(folder, name));
+  return { name, text };
+}
+
 export async function downloaded(page, name) {
+  if (isFirefox(page)) return savedByFirefox(() => button(page, name).click());
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   const chunks = await (await download.createReadStream()).toArray();
   return { name: download.suggestedFilename(), text: Buffer.concat(chunks).toString("latin1") };

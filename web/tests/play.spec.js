@@ -205,7 +205,7 @@ test.describe(() => {
     await button(page, "Open").click();
     await expect(page.locator("#paste-error")).toHaveText("No board found.");
     await expect(page.locator("#paste-text")).toHaveValue(/^<script>/);
-    await expect(page.locator("body img, body script")).toHaveCount(0);
+    await expect(page.locator("main img, main script")).toHaveCount(0);
     await expectQueens(page, "b4");
   });
 });

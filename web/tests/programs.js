@@ -30,6 +30,7 @@ export const browsers = Object.fromEntries(
       channel: "moz-firefox",
       launchOptions: {
         executablePath: onPath("firefox-esr", "firefox"),
+        downloadsPath: fileURLToPath(new URL(`../test-results/downloads-${process.pid}`, import.meta.url)),
         firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
       },
     },

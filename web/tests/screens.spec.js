@@ -69,7 +69,9 @@ for (const [name, [width, height, theme]] of Object.entries(SCREENS)) {
       }
     });
 
-    test(`no axe violation: ${name}, ${theme}`, { tag: name === "upright phone" ? [] : "@once" }, async ({ page }) => {
+    test(`no axe violation: ${name}, ${theme}`, { tag: name === "upright phone" ? "@server" : "@once" }, async ({
+      page,
+    }) => {
       for (const [address, { prepare }] of Object.entries(SCENES).filter((_, index) => index !== 2)) {
         await page.goto(address);
         await prepare(page);
@@ -83,14 +85,17 @@ for (const [name, [width, height, theme]] of Object.entries(SCREENS)) {
 test.describe(() => {
   test.use({ viewport: { width: 390, height: 664 }, hasTouch: true });
 
-  test("tapping a queen shows its attackers, in Watch and in Play", async ({ page }) => {
+  test("tapping a queen shows its attackers, in Watch and in Play", async ({ page, browserName }) => {
     for (const [address, answer] of Object.entries({
       "#algorithm=beam&start=a4,b3,c2,d5,e4,f3,g2,h3&step=1": ".legend",
       "#view=play&queens=a4,b3,c2,d5,e4,f3,g2,h3": "#play-move",
     })) {
       await page.goto(address);
       await expect(page.locator(".board:visible .queen")).toHaveCount(8);
-      await page.touchscreen.tap(...(await middleOf(page, "d5")));
+      const place = await middleOf(page, "d5");
+      // Playwright has no finger for Firefox, so there the mouse clicks and leaves.
+      await (browserName === "firefox" ? page.mouse.click(...place) : page.touchscreen.tap(...place));
+      await page.mouse.move(0, 0);
       await expect(page.locator(answer)).toContainText(
         "The queen on d5 (row 4, column 4) is attacked by b3, e4, f3, g2.",
       );

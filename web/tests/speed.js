@@ -56,7 +56,7 @@ async function timeEntry(page, id, number, selector, text) {
   const enter = async ([id, number, selector, text]) => {
     const [field, start] = [document.getElementById(id), performance.now()];
     field.value = number;
-    field.dispatchEvent(new Event("change"));
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type));
     return (await painted(() => document.querySelector(selector)?.textContent.startsWith(text))) - start;
   };
   return page.evaluate(enter, [id, number, selector, text]);

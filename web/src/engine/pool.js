@@ -43,7 +43,7 @@ export class Pool {
       this.#end(worker);
     });
     // If it can't be compiled, each request says so.
-    this.#module.then((module) => worker.postMessage(module)).catch(() => {});
+    this.#module.then((module) => worker.postMessage({ module })).catch(() => {});
     return worker;
   }
 
@@ -64,11 +64,11 @@ export class Pool {
    * @param {(text: string) => void} onLine
    */
   async #run(route, body, signal, onLine) {
-    await this.#module;
+    const module = await this.#module;
     signal?.throwIfAborted();
     const [worker = this.#start()] = this.#idle;
     this.#idle.delete(worker);
-    worker.postMessage({ route, body });
+    worker.postMessage({ module, route, body });
     this.#keepOneWarm();
 
     const end = await endOf(worker, signal, onLine).catch((cause) => {

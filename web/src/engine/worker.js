@@ -1,5 +1,5 @@
-// A worker: the host of the module that wasm/ builds. Its first message is the module, and each later one a
-// request. A trap is left uncaught, for the pool to hear. This is a classic script, so it can import nothing.
+// A worker: the host of the module that wasm/ builds. Each message has the module, and may have a request.
+// A trap is left uncaught, for the pool to hear. This is a classic script, so it can import nothing.
 
 /** A module's memory never shrinks, so a worker that holds more than this is not kept. */
 const MAX_KEPT_BYTES = 64 << 20;
@@ -35,10 +35,8 @@ const host = {
 };
 
 addEventListener("message", ({ data }) => {
-  if (data instanceof WebAssembly.Module) {
-    engine = /** @type {typeof engine} */ (new WebAssembly.Instance(data, { host }).exports);
-    return;
-  }
+  engine ??= /** @type {typeof engine} */ (new WebAssembly.Instance(data.module, { host }).exports);
+  if (!data.route) return;
   const [route, body] = [new TextEncoder().encode(data.route), new TextEncoder().encode(data.body)];
   request = [route, body];
   try {

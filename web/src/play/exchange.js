@@ -94,8 +94,9 @@ export function wirePaste(about, currentSize, onRead) {
     signal = openDialog("paste");
     text.select();
   });
-  addEventListener("paste", ({ target, clipboardData }) => {
-    const isForField = target instanceof Element && target.closest("dialog, input:is([type=number], [type=text])");
+  addEventListener("paste", ({ clipboardData }) => {
+    // Not by the event's target: in Firefox that is where the selection was left, even in a closed dialog.
+    const isForField = document.querySelector("dialog[open], input:is([type=number], [type=text]):focus");
     const pasted = clipboardData?.getData("text");
     if (isForField || !pasted || element("view-play").hidden) return;
     begin(pasted);

@@ -47,7 +47,10 @@ fn begin(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     if search.propagate(search.domains.slots().collect())? {
         search.call(BEGIN)?;
     }
-    if search.domains.mark() == 0 { Continue(()) } else { search.domains.restore(0, BEGIN, search.observer) }
+    if search.domains.mark() > 0 {
+        search.domains.restore(0, BEGIN.because("the search is finished with them"), search.observer)?;
+    }
+    Continue(())
 }
 
 impl<O: Observer> Search<'_, O> {

@@ -18,6 +18,9 @@ macro_rules! pseudocode {
 }
 pub(super) use pseudocode;
 
+/// The reason of a line that reports a board, and goes on even if it is a solution.
+pub(super) const NO_GOAL_TEST: &str = "this method has no goal test, so it goes on";
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CodeLine {
     /// From 1.

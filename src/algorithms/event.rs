@@ -64,6 +64,9 @@ pub(crate) enum Event {
     },
     Call {
         call: Call,
+        /// Whether it is for a later row than the next.
+        #[serde(skip)]
+        passes_rows: bool,
     },
     Return {
         call: Call,
@@ -234,7 +237,7 @@ impl Sequel {
     pub fn and_then(self, event: &Event) -> Self {
         match (self, event) {
             (_, Event::Place { .. }) => Self::Nothing,
-            (_, Event::Remove { .. }) => Self::Search,
+            (_, Event::Remove { .. } | Event::Skip { .. }) => Self::Search,
             (_, Event::Solution { .. } | Event::Duplicate) => Self::Solution,
             (_, Event::WipeOut { row }) => Self::Emptied(*row),
             (_, Event::Attempt(Verdict::FirstClash { clash: Some(_) })) => Self::Clash,

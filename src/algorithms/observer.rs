@@ -376,8 +376,10 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
     fn call(&mut self, line: CodeLine, call: impl FnOnce() -> Call) -> Flow {
         if TRACED {
             let call = call();
+            let next_row = if let Some(Call::OnRow(_, row)) = self.calls.last() { row + 1 } else { 0 };
+            let passes_rows = matches!(call, Call::OnRow(_, row) if row > next_row);
             self.calls.push(call);
-            self.tell(line, Event::Call { call })?;
+            self.tell(line, Event::Call { call, passes_rows })?;
         }
         Continue(())
     }

@@ -15,6 +15,8 @@ const ON_DEAD_END: AlgorithmOption = AlgorithmOption {
     default: 0.0,
 };
 
+const ABANDONED: &str = "one dead end ends an attempt";
+
 pseudocode! {
     BEGIN: "shuffle the squares, and extend(all of them)",
     "extend(squares):",
@@ -47,11 +49,11 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         squares.shuffle(&mut random);
         observer.call(BEGIN, || Call::OnList("extend", squares.len()))?;
         extend(problem, &squares, &mut lists, &mut Vec::new(), restarts, observer)?;
-        observer.returned(BEGIN)?;
+        observer.returned(if restarts { BEGIN.because(ABANDONED) } else { BEGIN })?;
         if !restarts {
             return Continue(());
         }
-        observer.restart(STUCK.because("a dead end was met"))?;
+        observer.restart(STUCK.because(ABANDONED))?;
     }
 }
 
@@ -82,10 +84,10 @@ fn extend(
         later.extend(squares[index + 1..].iter().filter(|other| !other.clashes(square)));
         observer.call(RECURSE, || Call::OnList("extend", later.len()))?;
         extend(problem, later, deeper, queens, restarts, observer)?;
-        observer.returned(RECURSE)?;
         if restarts {
-            break;
+            return observer.returned(RECURSE.because(ABANDONED));
         }
+        observer.returned(RECURSE)?;
         queens.pop();
         observer.remove(REMOVE, square)?;
     }

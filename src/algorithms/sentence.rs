@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::cell::Cell;
-use super::code::Call;
+use super::code::{Call, NO_GOAL_TEST};
 use super::event::{Along, Descent, Event, Index, Origin, Reason, Revision, Sequel, Step, Stuck, Verdict};
 
 /// A longer list is cut short.
@@ -34,8 +34,9 @@ impl Display for Step {
                     Reason::Excluded => write!(f, "it is on an excluded diagonal."),
                 }
             }
-            Event::Call { call } => match *call {
+            Event::Call { call, passes_rows } => match *call {
                 _ if !because.is_empty() => write!(f, "Call {call}{because}."),
+                Call::OnRow(..) if *passes_rows => write!(f, "Call {call}: the rows that it passes have fixed queens."),
                 Call::OnRow(_, row) if row as u64 == self.size => write!(f, "Call {call}: that is past the last row."),
                 Call::OnRow(_, row) => write!(f, "Call {call}, to fill row {}.", Index(row)),
                 Call::Plain(_) => write!(f, "Call {call}, to go on from this board."),
@@ -76,7 +77,7 @@ impl Display for Step {
                     Stuck::NoBetterChild => "no child is better than its parent",
                     Stuck::SeenBefore => "this board has been seen since the last restart",
                     Stuck::OutOfTries => "the tries allowed for this board are used up",
-                    Stuck::Frozen => "the board has cooled to the end without a solution",
+                    Stuck::Frozen => "it has cooled to the end, on a board that is not a solution",
                 };
                 write!(f, "This counts as a local optimum: {why}.")
             }
@@ -118,7 +119,8 @@ impl Display for Step {
                 write!(f, "Order the squares by how many they would strike out: {}.", listed(each, ", "))
             }
             Event::Restore { squares } => {
-                write!(f, "Bring back {}: the choice that struck them out is undone.", self.names(squares))
+                let why = self.line.reason.unwrap_or("the choice that struck them out is undone");
+                write!(f, "Bring back {}: {why}.", self.names(squares))
             }
             Event::Select { square, attacks } => write!(
                 f,
@@ -198,11 +200,18 @@ impl Step {
     fn verdict(&self, f: &mut Formatter<'_>, verdict: &Verdict) -> fmt::Result {
         match verdict {
             Verdict::Placed { placed } => {
-                write!(f, "This attempt ends with {} safely placed.", counted(*placed as u64, "queen"))
+                write!(
+                    f,
+                    "This attempt ends with {} placed where none of them attacks another.",
+                    counted(*placed as u64, "queen")
+                )
             }
             Verdict::FirstClash { clash: None } => write!(f, "Test the board: no two queens attack each other."),
             Verdict::FirstClash { clash: Some([a, b]) } => {
                 write!(f, "Test the board: the queens on {} and {} attack each other.", self.name(*a), self.name(*b))
+            }
+            Verdict::Pairs { attacking_pairs: 0 } if self.line.reason == Some(NO_GOAL_TEST) => {
+                write!(f, "The board has no attacking pair, but {NO_GOAL_TEST}.")
             }
             Verdict::Pairs { attacking_pairs } => {
                 write!(f, "The board has {}.", counted(*attacking_pairs, "attacking pair"))

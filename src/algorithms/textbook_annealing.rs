@@ -1,6 +1,7 @@
 //! Simulated annealing as Russell and Norvig give it: it cools after every move, and returns the board that
 //! it has when the temperature is 0. It has no goal test, so while it is hot it can pass through a solution.
 
+use super::code::NO_GOAL_TEST;
 use super::prelude::*;
 use super::shared::{Conflicts, random_move};
 
@@ -47,7 +48,7 @@ pub(super) static DEFINITION: Definition = Definition {
 fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
     let (mut current, mut random) = (Conflicts::of(problem), problem.random());
     current.start(START, observer, |_| random.random_range(0..problem.size))?;
-    current.report(START, observer)?;
+    current.report(START.because(NO_GOAL_TEST), observer)?;
     for t in 1.. {
         let temperature = schedule(problem, t);
         observer.note(COOL, || Event::Cool { temperature })?;
@@ -66,7 +67,7 @@ fn search(problem: &Problem<'_>, observer: &mut impl Observer) -> Flow {
         }
         let line = if is_better { ACCEPT } else { RISK };
         current.move_to(next, line, observer)?;
-        current.report(line, observer)?;
+        current.report(line.because(NO_GOAL_TEST), observer)?;
     }
     current.end_if_solved(RETURN, observer)?;
     observer.local_optimum(RETURN, Stuck::Frozen)?;

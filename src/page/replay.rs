@@ -141,7 +141,7 @@ impl State {
                 self.calls.back_mut().into_iter().for_each(|frame| frame.queen = None);
                 self.finish_branch();
             }
-            Event::Call { call } => self.calls.push_back(Frame { call, queen: None }),
+            Event::Call { call, .. } => self.calls.push_back(Frame { call, queen: None }),
             Event::Return { .. } => drop(self.calls.pop_back()),
             Event::End { .. } => self.calls.clear(),
             Event::Move { from, square } => {

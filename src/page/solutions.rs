@@ -7,7 +7,8 @@ use super::boards::GivenBoard;
 use super::exchange::{Answer, Refusal, check_range, unmet};
 use crate::board::{Board, Solution, Symmetry};
 use crate::control::Control;
-use crate::engine::{Count, SearchError, rank};
+use crate::engine::{Count, rank};
+use crate::puzzle::remaining::if_in_reach;
 
 const MAX_PAGE: u64 = 100;
 const MAX_PARTS: u64 = 1024;
@@ -46,10 +47,7 @@ pub(super) fn count(request: CountRequest, control: Control<'_>) -> Result<Answe
             return Err(unmet("a part counts all solutions; for the distinct ones, send unique with the parts' total"));
         }
     };
-    let count = match result {
-        Err(SearchError::Stopped | SearchError::TooLarge { .. }) => None,
-        other => Some(other?),
-    };
+    let count = if_in_reach(result)?;
     Ok(Answer::json(json!({ "solutions": count.map(|count| count.to_string()) })))
 }
 

@@ -1,7 +1,8 @@
 //! What a player should do next, from any position: even one that has gone wrong.
 
 use super::Deduction;
-use super::argument::{self, Argument};
+use super::argument::{self, Argument, Refutation};
+use super::deduction::dead_end;
 use super::hint::{pencil, solution};
 use super::mistakes::fewest_to_undo;
 use crate::board::{Board, Conflict, Line, Solution, Square};
@@ -103,22 +104,24 @@ fn take_back(wrong: &[Square], kept: &Board, clues: &Board) -> Result<Advice, Se
     let fault = |&queen: &Square| {
         let mut with = kept.clone();
         with.place(queen).expect("the queen was on the board");
-        let conflict = with.conflicts().next();
-        let (length, why, line) = match (conflict, conflict.is_none().then(|| pencil.refutation(queen)).flatten()) {
-            (Some(Conflict::Attack(first, second, _)), _) => {
+        let plain = |length, why| (length, queen, why, None, Vec::new());
+        match with.conflicts().next() {
+            Some(Conflict::Attack(first, second, _)) => {
                 let other = if first == queen { second } else { first };
                 let standing = if clues.has_queen(other) { "is a clue" } else { "can stay" };
-                (0, format!("it attacks the queen on {}, which {standing}", other.describe(size)), None)
+                plain(0, format!("it attacks the queen on {}, which {standing}", other.describe(size)))
             }
-            (Some(conflict), _) => (0, conflict.describe(size), None),
-            (None, Some((forced, line))) => {
-                (1 + forced.len(), super::deduction::dead_end(&forced, line, size), Some(line))
-            }
-            (None, None) => (usize::MAX, "a search finds no way to complete the board with it".to_owned(), None),
-        };
-        (length, queen, why, line)
+            Some(conflict) => plain(0, conflict.describe(size)),
+            None => match argument::against(queen, &pencil) {
+                Some(Refutation { reasons, forced, line }) => {
+                    (1 + forced.len() + reasons.len(), queen, dead_end(&forced, line, size), Some(line), reasons)
+                }
+                None => plain(usize::MAX, "a search finds no way to complete the board with it".to_owned()),
+            },
+        }
     };
-    let (length, queen, why, line) = wrong.iter().map(fault).min_by_key(|fault| fault.0).expect("a queen is wrong");
+    let easiest = wrong.iter().map(fault).min_by_key(|fault| fault.0);
+    let (length, queen, why, line, reasons) = easiest.expect("a queen is wrong");
     let rest = match wrong.len() - 1 {
         0 => "Without it, the board can be completed.".to_owned(),
         more => {
@@ -127,5 +130,5 @@ fn take_back(wrong: &[Square], kept: &Board, clues: &Board) -> Result<Advice, Se
         }
     };
     let text = format!("Take back the queen on {}: {why}. {rest}", queen.describe(size));
-    Ok(Advice { line, ..Advice::new(Action::Remove(queen), text) })
+    Ok(Advice { line, reasons, ..Advice::new(Action::Remove(queen), text) })
 }

@@ -1,4 +1,4 @@
-//! A short chain of deductions that ends in a forced move.
+//! Short chains of deductions, which end in a forced move or in a dead end.
 
 use super::pencil::Pencil;
 use super::{Deduction, Difficulty};
@@ -8,6 +8,7 @@ use crate::engine::SearchError;
 
 /// Nobody would read a longer chain.
 const MAX_STEPS: usize = 100;
+const MAX_STEPS_AGAINST: usize = 10;
 
 /// After the reasons, the square is the only one left in the line.
 pub(super) struct Argument {
@@ -36,6 +37,27 @@ pub(super) fn for_one_of(forced: &[Square], start: &Pencil, control: Control<'_>
         }
     };
     Ok(Argument { reasons, square, line }.trimmed(start))
+}
+
+/// After the reasons, which take a queen as placed, that queen forces the others and so empties the line.
+pub(super) struct Refutation {
+    pub reasons: Vec<Deduction>,
+    pub forced: Vec<Square>,
+    pub line: Line,
+}
+
+/// `None` if there is no such chain of a few steps.
+pub(super) fn against(queen: Square, start: &Pencil) -> Option<Refutation> {
+    let (mut pencil, mut reasons) = (start.clone(), Vec::new());
+    for _ in 0..=MAX_STEPS_AGAINST {
+        if let Some((forced, line)) = pencil.refutation(queen) {
+            return Some(Refutation { reasons, forced, line });
+        }
+        let step = pencil.ruling_beside(queen)?;
+        pencil.apply(&step);
+        reasons.push(step);
+    }
+    None
 }
 
 impl Argument {

@@ -156,6 +156,13 @@ impl Pencil {
         self.refutation_under(usize::MAX, square)
     }
 
+    /// The easiest step that would rule out squares, if there were a queen on this one.
+    pub fn ruling_beside(&self, queen: Square) -> Option<Deduction> {
+        let mut trial = self.clone();
+        trial.place(queen);
+        trial.by_covering().or_else(|| trial.by_trying())
+    }
+
     fn refutation_under(&self, length: usize, square: Square) -> Option<(Vec<Square>, Line)> {
         let (mut trial, mut forced) = (self.clone(), Vec::new());
         trial.place(square);

@@ -33,7 +33,7 @@ pub(crate) fn in_all(board: &Board, timer: Timer<'_>) -> Result<Remaining, Searc
         Ok(None) => return Ok(Remaining::Exactly(0)),
         solved => solved?,
     };
-    if let Some(count) = timer.within(COUNTING_TIME, |control| if_in_reach(Count::new(board), control))? {
+    if let Some(count) = timer.within(COUNTING_TIME, |control| count_here(board, control))? {
         return Ok(Remaining::Exactly(count));
     }
     let listed = timer.within(LISTING_TIME, |control| List::new(board).control(control).run(|_| Continue(())))?;
@@ -48,12 +48,16 @@ pub(crate) fn by_square(board: &Board, timer: Timer<'_>) -> Result<Vec<(Square, 
     Ok(free.into_iter().map(|square| (square, counts.get(&square).copied())).collect())
 }
 
-/// Counts on this thread. `None` if it is stopped, or the board is too large.
-pub(crate) fn if_in_reach<'a>(count: Count<'a>, control: Control<'a>) -> Result<Option<u128>, SearchError> {
-    match count.threads(1).control(control).run() {
+/// `None` if the count was stopped, or the board is too large.
+pub(crate) fn if_in_reach(count: Result<u128, SearchError>) -> Result<Option<u128>, SearchError> {
+    match count {
         Err(SearchError::Stopped | SearchError::TooLarge { .. }) => Ok(None),
-        other => Ok(Some(other?.solutions)),
+        other => other.map(Some),
     }
+}
+
+fn count_here(board: &Board, control: Control<'_>) -> Result<Option<u128>, SearchError> {
+    if_in_reach(Count::new(board).threads(1).control(control).run().map(|report| report.solutions))
 }
 
 fn by_visiting(
@@ -82,7 +86,7 @@ fn by_counting(board: &Board, free: &[Square], timer: Timer<'_>) -> Result<BTree
         }
         let (mut trial, done) = (board.clone(), counts.len() as f64 / free.len() as f64);
         trial.place(square).expect("a free square is on the board");
-        let counting = |control: Control<'_>| if_in_reach(Count::new(&trial), control.portion(done, 0.0));
+        let counting = |control: Control<'_>| count_here(&trial, control.portion(done, 0.0));
         let Some(count) = timer.within(TIME_FOR_A_SQUARE, counting)? else { break };
         counts.extend(symmetries.iter().map(|symmetry| (symmetry.image(square, board.size()), count)));
         if timer.control.check().is_err() {

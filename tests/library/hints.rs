@@ -88,6 +88,14 @@ fn of_two_queens_that_clash_the_wrong_one_is_taken_back() {
     }
 }
 
+#[test]
+fn a_queen_in_the_corner_of_a_small_board_is_refuted_in_steps() {
+    for size in [4, 6] {
+        let hint = hint(size, &[], &[(0, 0)], &[]);
+        assert!(hint["text"].as_str().unwrap().contains("no square in") && hint["reasons"] != json!([]), "{hint}");
+    }
+}
+
 /// Up to four queens at size 4, three at 5 and two at 6 and 7, anywhere, with and without the first as a clue.
 #[test]
 fn every_small_position() {

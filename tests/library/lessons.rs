@@ -167,6 +167,24 @@ fn calls_nest_and_leave_the_other_steps_as_they_are() {
 }
 
 #[test]
+fn a_sentence_claims_no_more_than_happened() {
+    let restarting = named("safe-blind").with_option("on-dead-end", "restart").unwrap();
+    let (two_rows_blocked, one_fixed) = ("###\n###\n...".parse().unwrap(), ". 4 . .".parse().unwrap());
+    let (three, four, six, solved) = (Board::new(3), Board::new(4), Board::new(6), with_rows(&[3, 1, 4, 2]));
+    for (trace, true_words, false_words) in [
+        (Trace::new(&six).algorithm(restarting), "one dead end ends an attempt", "nothing more to try"),
+        (Trace::new(&three).algorithm(named("arc-consistency")), "is finished with them", "the choice"),
+        (Trace::new(&one_fixed), "try(3): the rows that it passes have fixed queens", "try(2)"),
+        (Trace::new(&four).algorithm(named("textbook-annealing")).start(&solved), "no goal test", "has 0 attacking"),
+        (Trace::new(&two_rows_blocked).algorithm(named("forward-checking")).queens(2), "row 2", "row 1 has no safe"),
+    ] {
+        let steps = told(&trace.seed(1).calls(true), 20);
+        let has = |words| steps.iter().any(|step| step["text"].as_str().unwrap().contains(words));
+        assert!(has(true_words) && !has(false_words), "{true_words}: {steps:?}");
+    }
+}
+
+#[test]
 fn the_successors_are_those_of_the_textbooks_figure() {
     let figure = "18 12 14 13 13 12 14 14 / 14 16 13 15 12 14 12 16 / 14 12 18 13 15 12 14 14 / 15 14 14 Q 13 16 13 16 / \
                   Q 14 17 15 Q 14 16 16 / 17 Q 16 18 15 Q 15 Q / 18 14 Q 15 15 14 Q 16 / 14 14 13 17 12 14 12 18";

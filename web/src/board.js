@@ -166,7 +166,7 @@ export class BoardPicture {
     const longest = numbers.reduce((most, { text }) => Math.max(most, text.length), 1);
     const size = Math.min((this.#board?.n ?? 0) > MAX_NAMED_SIZE ? 60 : 34, Math.round(120 / longest));
     setAttributes(this.#numbers, { "font-size": size });
-    setAttributes(this.#rays, { opacity: numbers.length > 0 ? 0.45 : undefined });
+    setAttributes(this.#rays, { "stroke-opacity": numbers.length > 0 ? 0.45 : undefined });
     const boxed = numbers.filter(({ kind }) => kind === "least").map(({ square }) => square);
     setAttributes(this.#boxes, { d: inEach(boxed, BOX) });
 

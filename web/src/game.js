@@ -154,12 +154,12 @@ class Game {
   }
 
   /**
-   * Sets a clue, or takes away the same clue.
+   * Sets a clue, or takes away the same thing, whoever put it there.
    * @param {Square} square
    * @param {"queen" | "block"} what
    */
   toggleClue(square, what) {
-    const isThere = this.isClue(square) && includes(what === "queen" ? this.board.queens : this.board.blocked, square);
+    const isThere = includes(what === "queen" ? this.board.queens : this.board.blocked, square);
     this.put(square, isThere ? "nothing" : what, true);
   }
 

@@ -56,6 +56,17 @@ test("a new size and Clear keep the clues that fit", async ({ page }) => {
   await expect(page).toHaveURL(/n=8&queens=e8,d5,b4,f3&blocked=a1&clues=e8,d5,b4,a1$/);
 });
 
+test("a search says why it can't start from a clash, and a click takes off a queen from Play", {
+  tag: "@once",
+}, async ({ page }) => {
+  await page.goto("#n=4&queens=b4,d4&tool=fix");
+  await expect(page.locator(".caveat")).toContainText("Queens on your board attack each other");
+  await expect(page.locator(".ray.attack")).toHaveCount(1);
+  await page.mouse.click(...(await middleOf(page, "d4", 4)));
+  await expectQueens(page, "b4");
+  await expect(page.locator(".caveat")).toBeHidden();
+});
+
 test("by keyboard alone: fix a queen for a search", async ({ page }) => {
   await page.goto("#n=4");
   await tabTo(page, radio(page, "Look"));

@@ -31,7 +31,15 @@ export const browsers = Object.fromEntries(
       launchOptions: {
         executablePath: onPath("firefox-esr", "firefox"),
         downloadsPath: fileURLToPath(new URL(`../test-results/downloads-${process.pid}`, import.meta.url)),
-        firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+        firefoxUserPrefs: {
+          "ui.prefersReducedMotion": 1,
+          "dom.events.testing.asyncClipboard": true,
+          // Starting a process for each test would take longer than most tests do.
+          "fission.autostart": false,
+          "dom.ipc.processCount": 1,
+          "dom.ipc.keepProcessesAlive.web": 1,
+          "dom.ipc.processPrelaunch.enabled": false,
+        },
       },
     },
   }).filter(([, { launchOptions }]) => launchOptions.executablePath),
@@ -40,9 +48,11 @@ if (Object.keys(browsers).length === 0) throw new Error("neither Chromium nor Fi
 
 const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 
+export const programFor = (profile) => path.join(target, profile, "queens");
+
 export async function startServer({ profile = "debug", port = 0, board = [] } = {}) {
   const words = ["gui", "--no-open", "--port", String(port), ...board];
-  const child = spawn(path.join(target, profile, "queens"), words, { stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(programFor(profile), words, { stdio: ["ignore", "pipe", "ignore"] });
   const ended = once(child, "exit");
   const failed = ended.then(() => Promise.reject(new Error(`queens ${words.join(" ")} ended`)));
   const [address] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
@@ -57,6 +67,6 @@ export async function startServer({ profile = "debug", port = 0, board = [] } = 
 export function exportPage({ profile = "debug" } = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), "queens-"));
   const file = path.join(folder, "queens.html");
-  execFileSync(path.join(target, profile, "queens"), ["gui", "--export", file], { stdio: "ignore" });
+  execFileSync(programFor(profile), ["gui", "--export", file], { stdio: "ignore" });
   return { address: pathToFileURL(file).href, file, stop: () => rmSync(folder, { recursive: true }) };
 }

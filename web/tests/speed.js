@@ -1,9 +1,11 @@
 // The visualiser's benchmark: `npm run bench`. docs/benchmarks.md has the method.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import { browsers, startServer } from "./programs.js";
+import { browsers, exportPage, programFor, startServer } from "./programs.js";
 
 const RUNS = 9;
 const FRAME = 1000 / 60;
@@ -21,6 +23,7 @@ function report(work, times, share, target) {
 }
 
 const server = await startServer({ profile: "release" });
+const file = exportPage({ profile: "release" });
 const browser = await chromium.launch(browsers.chromium.launchOptions);
 
 /** In a fresh profile, so with nothing cached. */
@@ -38,7 +41,7 @@ async function withPage(address, use) {
   });
   // A new browser window goes on starting for a while, which is not the page's doing.
   await sleep(700);
-  await page.goto(server.address + address);
+  await page.goto(address);
   const result = await use(page);
   await context.close();
   return result;
@@ -121,8 +124,8 @@ async function timeClass() {
   return times;
 }
 
-try {
-  report("the first board", await repeated("", (page) => page.evaluate(() => firstBoard)), 0.5, 300);
+async function timeViews({ address }, firstBoardTarget) {
+  report("the first board", await repeated(address, (page) => page.evaluate(() => firstBoard)), 0.5, firstBoardTarget);
   for (const [algorithm, n] of [
     ["wirth", 8],
     ["wirth", 32],
@@ -132,13 +135,46 @@ try {
   ]) {
     report(
       `a step of ${algorithm}, n = ${n}`,
-      await withPage(`#algorithm=${algorithm}&n=${n}&step=350`, timeSteps),
+      await withPage(`${address}#algorithm=${algorithm}&n=${n}&step=350`, timeSteps),
       0.95,
       FRAME,
     );
   }
   const jump = (page) => timeEntry(page, "watch-step", 1e6, ".pane[data-step='1000000']", "");
-  report("a jump to step 1,000,000 of wirth, n = 16", await repeated("#n=16", jump), 0.5, 300);
+  report("a jump to step 1,000,000 of wirth, n = 16", await repeated(`${address}#n=16`, jump), 0.5, 300);
+}
+
+async function timeCounts() {
+  for (const [n, target] of [
+    [16, 1000],
+    [18, 10_000],
+  ]) {
+    const words = ["count", String(n), "--threads", "1", "--json"];
+    const native = Array.from({ length: RUNS }, () => JSON.parse(execFileSync(programFor("release"), words)));
+    const title = `Solution 1 of ${BigInt(native[0].solutions).toLocaleString("en")}`;
+    const times = await repeated(`${file.address}#view=solutions`, (page) =>
+      timeEntry(page, "size", n, "#solutions-title", title),
+    );
+    report(`counting n = ${n}`, times, 0.5, target);
+    const nativeTime =
+      1000 *
+      quantile(
+        native.map(({ seconds }) => seconds),
+        0.5,
+      );
+    console.log(
+      `  ${(quantile(times, 0.5) / nativeTime).toFixed(1)} times the command's ${nativeTime.toFixed(0)} ms on one thread`,
+    );
+  }
+}
+
+try {
+  const { size } = statSync(file.file);
+  console.log(`From the file, of ${size.toLocaleString("en")} bytes (1.5 MB: ${size < 1.5e6 ? "met" : "MISSED"})`);
+  await timeViews(file, 500);
+  await timeCounts();
+  console.log("From the server");
+  await timeViews(server, 300);
   for (const [distinct, total] of [14_772_512, 1_846_955].entries()) {
     const find = (page, run) => {
       const number = Math.floor((total * (run + 1)) / RUNS);
@@ -146,11 +182,12 @@ try {
       return timeEntry(page, "solutions-number", number, "#solutions-title", title);
     };
     const work = `${distinct ? "distinct " : ""}solution number k, n = 16`;
-    report(work, await repeated(`#view=solutions&n=16&distinct=${distinct}`, find), 1, 1000);
+    report(work, await repeated(`${server.address}#view=solutions&n=16&distinct=${distinct}`, find), 1, 1000);
   }
   const replies = await timeClass();
   report(`${replies.length} replies to ${CLASS_SIZE} clients, beside a race`, replies, 0.95, 200);
 } finally {
   await browser.close();
   await server.stop();
+  file.stop();
 }

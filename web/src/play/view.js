@@ -236,7 +236,7 @@ export class PlayView {
     this.#picture.draw(scene);
     this.#grid.show(game.board.n, describe);
     setText(element("play-status"), status);
-    remember(this.fields());
+    if (this.#isOpen) remember(this.fields());
   }
 
   /** @param {string} note */

@@ -25,6 +25,8 @@ export function parentsIn(step) {
 function generation(name) {
   const [heading, grid] = [html("h3"), html("div", { class: "brood", role: "img" })];
   const element = html("div", { class: name }, heading, grid);
+  /** @type {Child[]} A step changes at most one, and there may be hundreds. */
+  let drawn = [];
   /**
    * @param {string} title
    * @param {Child[]} members
@@ -35,10 +37,11 @@ function generation(name) {
     setText(heading, members[0] ? `${title}, each with its ${scoreName(members[0])}` : title);
     setAttributes(grid, { "aria-label": members.map(scoreOf).join(", ") });
     const create = () => html("div");
-    showEach(grid, members, create, (shown, member) => {
+    showEach(grid, members, create, (shown, member, index) => {
       setAttributes(shown, { class: kindOf(member.child), title: `Number ${member.child}` });
-      showThumbnail(shown, byColumn(member.rows), scoreOf(member));
+      if (member !== drawn[index]) showThumbnail(shown, byColumn(member.rows), scoreOf(member));
     });
+    drawn = members;
   };
   return { element, show };
 }

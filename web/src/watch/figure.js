@@ -6,6 +6,7 @@ import { fetchFile } from "../api.js";
 import { dialog, download, element, html, input, onClick, openDialog, select, setText } from "../dom.js";
 import { causeOf } from "../status.js";
 import { grouped, sentence } from "../words.js";
+import { piecesFor } from "./scene.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -65,9 +66,9 @@ export function offerFigures({ figures }, entrants, step) {
     const [figure, run] = [chosen(), entrants[whose.selectedIndex]?.run];
     if (!run || !bar.hidden) return;
     const { request } = run;
-    const queens = new Map(
-      [...request.board.queens, ...(run.frameAt(step)?.state.queens ?? [])].map((at) => [`${at}`, at]),
-    );
+    const frame = run.frameAt(step);
+    // Some methods try two queens on one square.
+    const queens = new Map((frame ? piecesFor(frame).pieces : []).map(({ square }) => [`${square}`, square]));
     const work = { signal: closed };
     bar.hidden = false;
     try {

@@ -89,7 +89,7 @@ export class Pane {
     const { state, step } = frame;
     const isNext = Math.abs(step.step - (this.#frame?.step.step ?? 0)) <= 1;
     this.#frame = frame;
-    this.#picture.element.classList.toggle("gliding", isGliding && isNext);
+    this.#picture.element.classList.toggle("gliding", isGliding && isNext && !("child" in step));
     const { scene, legend } = sceneFor(frame, this.algorithm, pointedAt());
     this.#picture.draw(scene);
     setAttributes(this.#legend, { "aria-live": pointedAt() && isSpoken ? "polite" : "off" });

@@ -90,7 +90,7 @@ function gestureOf(step, queens) {
  * @param {Frame} frame
  * @returns {{ pieces: Scene["queens"], whose?: string }}
  */
-function piecesFor({ board, start, state, step }) {
+export function piecesFor({ board, start, state, step }) {
   /** @type {(squares: Square[], kind: (square: Square) => string) => Scene["queens"]} */
   const pieces = (squares, kind) => squares.map((square) => ({ square, kinds: [kind(square)] }));
   if (step.event === "parents") {
@@ -193,6 +193,7 @@ export function sceneFor(frame, { panels }, pointedAt) {
   const { marks = [], rays = [], bands = [] } = gestureOf(step, queens);
   const isBred = "cut" in step || step.event === "parents";
   if (panels.includes("curve") && (!isBred || step.event === "attempt")) rays.push(...neighbours(queens).map(attack));
+  rays.push(...neighbours(board.queens).map(attack));
   const attacking = keys(rays.filter(({ kind }) => kind === "attack").flatMap(({ from, to }) => [from, to]));
   for (const { square, kinds } of isBred ? [] : pieces) if (attacking.has(key(square))) kinds.push("attacked");
   if ("cut" in step && step.cut)

@@ -3,7 +3,7 @@
 /** @import { About, Algorithm, Fields, RunRequest } from "../types.js" */
 import { listIn, numberIn, oneOf } from "../address.js";
 import { game } from "../game.js";
-import { emptyBoard, hasOneInEach, includes, isEmpty } from "../squares.js";
+import { emptyBoard, hasOneInEach, includes, isEmpty, neighbours } from "../squares.js";
 
 /** @typedef {{ algorithm: Algorithm, options: Record<string, string> }} Entrant */
 /** @typedef {{ entrants: Entrant[], seed: number, all: boolean, calls: boolean }} Settings */
@@ -68,6 +68,9 @@ export function whatIsLeftOut(algorithm) {
   const { board, start } = game.position;
   if (algorithm.start !== "none" && start.length > 0 && !takesStart(algorithm)) {
     return "It can start only from a queen in each row and each column, so the start that is set is left out.";
+  }
+  if (algorithm.complete && neighbours(board.queens).length > 0) {
+    return "Queens on your board attack each other, so no solution keeps them all. Take one off, or press Clear.";
   }
   const hasUsedQueens =
     board.blocked.length === 0 && takesStart(algorithm) && start.every((at) => includes(board.queens, at));

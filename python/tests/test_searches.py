@@ -88,7 +88,7 @@ def flattened(value):
 @pytest.mark.parametrize("algorithm", queenslib.algorithms(), ids=lambda algorithm: algorithm.name)
 def test_a_trace_is_the_commands_with_every_index_one_less(algorithm, run):
     amounts = {"n", "queens_wanted", "seed", "depth", "number", "attacks", "attacking_pairs", "placed", "temperature"}
-    amounts |= {"attacked_queens", "fitness", "cut"}
+    amounts |= {"attacked_queens", "fitness", "fitnesses", "cut", "strikes", "change", "ties"}
     printed = run("queens", "trace", "6", "-a", algorithm.name, "--seed", "3", "--limit", "3000", "--json").stdout
     steps = list(itertools.islice(trace(6, algorithm=algorithm, seed=3), 3000))
     assert steps[0].details["board"] == Board(6) and steps[0].details["pseudocode"] == algorithm.pseudocode

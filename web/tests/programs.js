@@ -31,15 +31,7 @@ export const browsers = Object.fromEntries(
       launchOptions: {
         executablePath: onPath("firefox-esr", "firefox"),
         downloadsPath: fileURLToPath(new URL(`../test-results/downloads-${process.pid}`, import.meta.url)),
-        firefoxUserPrefs: {
-          "ui.prefersReducedMotion": 1,
-          "dom.events.testing.asyncClipboard": true,
-          // Starting a process for each test would take longer than most tests do.
-          "fission.autostart": false,
-          "dom.ipc.processCount": 1,
-          "dom.ipc.keepProcessesAlive.web": 1,
-          "dom.ipc.processPrelaunch.enabled": false,
-        },
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
       },
     },
   }).filter(([, { launchOptions }]) => launchOptions.executablePath),

@@ -41,10 +41,9 @@ python3 -m venv --clear "$work/venv"
 export PATH="$work/venv/bin:$PATH" PYTHONPYCACHEPREFIX="$work/bytecode"
 unset PYTHONDONTWRITEBYTECODE
 pip install --quiet --disable-pip-version-check --no-compile --requirement python/tests/requirements.txt
-# With the settings of the Rust tests, so that the two share dependencies. Naming that profile would build a test.
-# Our own crate is built anew either way, so it is optimised only as far as these tests need.
+# With the settings of the Rust tests, so that the two share their work. Naming that profile would build a test.
 CARGO_PROFILE_DEV_OPT_LEVEL=3 CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_TEST_DEBUG:-line-tables-only} \
-  maturin build --config profile.dev.package.queens.opt-level=1 --strip --out "$work/wheel"
+  maturin build --strip --out "$work/wheel"
 wheels=("$work"/wheel/*.whl)
 pip install --quiet --disable-pip-version-check --no-compile "${wheels[0]}"
 .ci/install-ray "${wheels[0]}" || {

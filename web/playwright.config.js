@@ -9,8 +9,8 @@ const projects = Object.entries(browsers)
     name: `${browser} ${source}`,
     use: { ...use, source },
     testIgnore: index > 0 ? "engine.spec.js" : undefined,
-    // For time, CI gives each browser one source in full, and only the main path through each view of the other.
-    grep: process.env.CI && (browser === "chromium") !== (source === "server") ? /by mouse|@file|@server/ : undefined,
+    // For time, CI gives each browser one source in full, and of the other only the tests that need it.
+    grep: process.env.CI && (browser === "chromium") !== (source === "server") ? /@file|@server/ : undefined,
     grepInvert: [source === "file" ? /@server/ : /@file/, ...(index > 0 ? [/@once/] : [])],
   }));
 

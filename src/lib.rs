@@ -14,7 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size.
+//! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size. Its [`Rules`] may be
+//!   those of the torus, of superqueens or of coloured [`Regions`].
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
 //!   [`solve`] and [`Solve`] give one. An [`Estimate`] is for a count that would take too long.
 //! - A [`ledger`] lets a long count survive crashes, and be shared among machines.
@@ -66,7 +67,7 @@ pub mod web {
 }
 
 pub use algorithms::{AlgorithmOption, Counters, Step};
-pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Row, Solution, Square, Symmetry};
+pub use board::{Board, BoardError, Column, Conflict, Diagonal, Line, Regions, Row, Rules, Solution, Square, Symmetry};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use compare::{Compare, Heat, Run, RunStatus};

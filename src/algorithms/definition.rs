@@ -3,6 +3,7 @@
 use super::observer::{Counter, Flow, Watcher};
 use super::options::AlgorithmOption;
 use super::problem::Problem;
+use crate::board::Rules;
 
 pub(crate) struct Definition {
     pub name: &'static str,
@@ -18,6 +19,8 @@ pub(crate) struct Definition {
     pub is_random: bool,
     /// Whether it can place fewer queens than there are rows.
     pub takes_fewer_queens: bool,
+    /// Whether it keeps these rules, which are not the plain ones.
+    pub honours: fn(&Rules) -> bool,
     pub start: Start,
     pub counters: &'static [Counter],
     pub options: &'static [AlgorithmOption],
@@ -127,6 +130,7 @@ impl Definition {
             is_classic: true,
             is_random: false,
             takes_fewer_queens: false,
+            honours: |_| false,
             start: Start::None,
             counters: &[Counter::Tests, Counter::Placements, Counter::Backtracks],
             options: &[],

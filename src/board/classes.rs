@@ -6,7 +6,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use super::{Board, ClosedLines, Diagonal, Line, Square, Symmetry};
+use super::{Board, ClosedLines, Diagonal, Square, Symmetry};
 
 /// With more rows than this for each queen, a tree of their lines is smaller than a bit for every line.
 const ROWS_PER_QUEEN: u64 = 256;
@@ -14,7 +14,8 @@ const ROWS_PER_QUEEN: u64 = 256;
 /// The squares that are closed without being blocked one by one, or some of them.
 enum Closed {
     Lines(ClosedLines),
-    ByQueens(BTreeSet<Line>),
+    /// By kind and number.
+    ByQueens(BTreeSet<(usize, u128)>),
 }
 
 impl Closed {
@@ -22,26 +23,35 @@ impl Closed {
         if board.size() / ROWS_PER_QUEEN <= board.queen_count() {
             Self::Lines(ClosedLines::of(board))
         } else {
-            Self::ByQueens(board.queens().flat_map(Square::lines).collect())
+            Self::ByQueens(board.queens().flat_map(|queen| lines_of(board, queen)).collect())
         }
     }
 
-    fn has(&self, square: Square) -> bool {
-        let (row, column) = (square.row.0, square.column.0);
+    fn has(&self, board: &Board, square: Square) -> bool {
         match self {
             Self::Lines(lines) => {
-                lines.has_row(row) || lines.has_column(column) || !lines.are_diagonals_free(row, column)
+                lines.has_row(square.row.0) || lines.has_column(square.column.0) || !lines.spares(board, square)
             }
-            Self::ByQueens(lines) => square.lines().iter().any(|line| lines.contains(line)),
+            Self::ByQueens(lines) => {
+                lines_of(board, square).any(|line| lines.contains(&line)) || board.has_queen_a_leap_from(square)
+            }
         }
     }
 
-    fn has_all_of(&self, diagonal: Diagonal) -> bool {
+    fn has_all_of(&self, board: &Board, diagonal: Diagonal) -> bool {
         match self {
             Self::Lines(lines) => !lines.is_free(diagonal),
-            Self::ByQueens(lines) => lines.contains(&Line::Diagonal(diagonal)),
+            Self::ByQueens(lines) => {
+                let kind = diagonal.parts().0 as usize;
+                let line = |top| (kind, board.rules().line(kind, top, board.size()));
+                diagonal.top_square(board.size()).is_some_and(|top| lines.contains(&line(top)))
+            }
         }
     }
+}
+
+fn lines_of(board: &Board, square: Square) -> impl Iterator<Item = (usize, u128)> + use<> {
+    board.rules().lines(square, board.size()).into_iter().enumerate()
 }
 
 impl Board {
@@ -49,15 +59,15 @@ impl Board {
     /// include the board's own [symmetries](Self::symmetries).
     pub(crate) fn puzzle_symmetries(&self) -> Vec<Symmetry> {
         let closed = LazyCell::new(|| Closed::of(self));
-        let is_closed = |square| !self.allows(square) || closed.has(square);
+        let is_closed = |square| !self.allows(square) || closed.has(self, square);
         // The walk along a diagonal ends at its first open square, so it is no longer than the constraints.
         let is_all_closed = |diagonal: Diagonal| {
             self.excluded.contains(&diagonal)
-                || closed.has_all_of(diagonal)
+                || closed.has_all_of(self, diagonal)
                 || diagonal.squares(self.size).all(is_closed)
         };
         let keeps_all = |symmetry: &Symmetry| {
-            self.queens().all(|square| self.has_queen(symmetry.image(square, self.size)))
+            self.keeps_queens_and_rules(*symmetry)
                 && self.blocked().all(|square| is_closed(symmetry.image(square, self.size)))
                 && self.excluded().all(|diagonal| is_all_closed(symmetry.diagonal_image(diagonal, self.size)))
         };

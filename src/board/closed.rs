@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Board, Column, Diagonal, Line, Row, Square, rule};
+use super::{Board, Column, Diagonal, Direction, Line, Row, Square, direction};
 use crate::bits;
 
 #[derive(Clone)]
 pub(crate) struct ClosedLines {
     size: u64,
-    /// Numbered as by [`rule::lines_through`]: the rows, the columns, and then the diagonals.
+    /// Numbered as by [`direction::lines_through`]: the rows, the columns, and then the diagonals.
     bits: Vec<u64>,
+    /// A bit for each region that has a queen.
+    regions: u64,
 }
 
 impl ClosedLines {
@@ -18,12 +20,37 @@ impl ClosedLines {
     /// Takes memory for every row, so callers bound the size first.
     pub fn of(board: &Board) -> Self {
         let size = board.size();
-        let mut closed = Self { size, bits: vec![0; rule::all_lines(size).div_ceil(64) as usize] };
-        board.queens().for_each(|queen| {
-            rule::lines_through(queen.row.0, queen.column.0, size).into_iter().for_each(|line| closed.set(line));
-        });
+        let mut closed = Self { size, bits: vec![0; direction::all_lines(size).div_ceil(64) as usize], regions: 0 };
+        board.queens().for_each(|queen| closed.add(board, queen));
         board.excluded().for_each(|diagonal| closed.set(closed.line_of(diagonal)));
         closed
+    }
+
+    /// Closes the lines of a queen, under the board's rules.
+    #[inline]
+    pub fn add(&mut self, board: &Board, queen: Square) {
+        let [row, column, diagonals @ ..] = direction::lines_through(queen.row.0, queen.column.0, self.size);
+        [row, column].into_iter().for_each(|line| self.set(line));
+        if let Some(regions) = board.rules().regions() {
+            self.regions |= 1 << regions.at(queen);
+        } else if board.rules().is_torus() {
+            // A diagonal that wraps is two that don't.
+            for direction in Direction::DIAGONAL {
+                let wrapped = board.rules().line(direction as usize, queen, self.size) as u64;
+                [0, self.size].into_iter().for_each(|half| self.set(direction.first_line(self.size) + wrapped + half));
+            }
+        } else {
+            diagonals.into_iter().for_each(|line| self.set(line));
+        }
+    }
+
+    /// Whether a square of an unfilled row and column is neither attacked nor on an excluded diagonal. The board is
+    /// the one whose lines these are.
+    #[inline]
+    pub fn spares(&self, board: &Board, square: Square) -> bool {
+        let is_region_free = || board.rules().regions().is_none_or(|it| self.regions >> it.at(square) & 1 == 0);
+        self.are_diagonals_free(square.row.0, square.column.0)
+            && (board.rules().is_plain() || is_region_free() && !board.has_queen_a_leap_from(square))
     }
 
     fn line_of(&self, diagonal: Diagonal) -> u64 {
@@ -37,7 +64,7 @@ impl ClosedLines {
 
     #[inline]
     fn diagonals(&self, row: u64, column: u64) -> [u64; 2] {
-        let [_, _, rising, falling] = rule::lines_through(row, column, self.size);
+        let [_, _, rising, falling] = direction::lines_through(row, column, self.size);
         [rising, falling]
     }
 
@@ -57,10 +84,10 @@ impl ClosedLines {
         self.get(sum) | self.get(difference) == 0
     }
 
-    /// Closes a square's four free lines, or frees its four closed ones.
+    /// Closes a square's four free lines, or frees its four closed ones. Diagonals must neither wrap nor be void.
     #[inline]
     pub fn flip(&mut self, row: u64, column: u64) {
-        for line in rule::lines_through(row, column, self.size) {
+        for line in direction::lines_through(row, column, self.size) {
             self.bits[(line / 64) as usize] ^= 1 << (line % 64);
         }
     }
@@ -127,15 +154,16 @@ impl Board {
     /// # Ok::<(), queens::notation::ReadError>(())
     /// ```
     pub fn closed_line(&self) -> Option<Line> {
-        // A queen attacks at most three squares of a line, so a nearly empty board needs no look.
-        if 3 * self.queen_count() + ((self.blocked.len() + self.excluded.len()) as u64) < self.size {
+        // A queen attacks at most five squares of a line, regions aside, so a nearly empty board needs no look.
+        let most_closed = 5 * self.queen_count() + (self.blocked.len() + self.excluded.len()) as u64;
+        if most_closed < self.size && self.rules.regions().is_none() {
             return None;
         }
         let closed = ClosedLines::of(self);
         let (rows, columns): (Vec<u64>, Vec<u64>) =
             (closed.unfilled_rows().collect(), closed.unfilled_columns().collect());
         let is_open =
-            |row, column| closed.are_diagonals_free(row, column) && !self.is_blocked(Square::new(row, column));
+            |row, column| closed.spares(self, Square::new(row, column)) && !self.is_blocked(Square::new(row, column));
         // Neighbouring squares are often closed together, so each look starts where the last one ended.
         let first_closed = |lines: &[u64], across: &[u64], is_open: &dyn Fn(u64, u64) -> bool| {
             let mut start = 0;
@@ -150,5 +178,9 @@ impl Board {
             first_closed(&columns, &rows, &|column, row| is_open(row, column))
                 .map(|column| Line::Column(Column(column)))
         })
+    }
+
+    pub(super) fn has_queen_a_leap_from(&self, square: Square) -> bool {
+        self.rules.leaps(square, self.size).any(|other| self.has_queen(other))
     }
 }

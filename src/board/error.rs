@@ -1,6 +1,6 @@
 //! What can go wrong in building a board.
 
-/// A square or a diagonal that a board can't take.
+/// A square, a diagonal or regions that a board can't take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -19,5 +19,12 @@ pub enum BoardError {
     NotASquare {
         /// The text.
         text: String,
+    },
+    /// A grid does not divide the board into regions.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    NotRegions {
+        /// What is wrong with it.
+        reason: String,
     },
 }

@@ -83,7 +83,8 @@ impl fmt::Display for Line {
 }
 
 impl Square {
-    /// Whether queens on these two squares attack each other. A square does not attack itself.
+    /// Whether queens on these two squares attack each other on the plain board. A square does not attack itself.
+    /// [`Board::attacks`](crate::Board::attacks) goes by a board's own rules.
     ///
     /// ```
     /// use queens::Square;

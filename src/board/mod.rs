@@ -6,11 +6,13 @@ mod classes;
 mod closed;
 mod conflict;
 mod crowd;
+pub(crate) mod direction;
 mod error;
 mod line;
 mod queens;
+mod regions;
 mod remainder;
-pub(crate) mod rule;
+mod rules;
 mod solution;
 mod square;
 mod symmetry;
@@ -19,18 +21,20 @@ use std::collections::BTreeSet;
 
 pub(crate) use closed::ClosedLines;
 pub use conflict::Conflict;
+pub(crate) use direction::Direction;
 pub use error::BoardError;
 pub use line::{Diagonal, Line};
 pub(crate) use queens::EMPTY_ROW;
 use queens::Queens;
+pub use regions::Regions;
 pub(crate) use remainder::Remainder;
-pub(crate) use rule::Direction;
+pub use rules::Rules;
 pub use solution::Solution;
 pub(crate) use square::column_number;
 pub use square::{Column, Row, Square};
 pub use symmetry::Symmetry;
 
-/// A square board, with any queens, blocked squares and excluded diagonals.
+/// A square board and its [`Rules`], with any queens, blocked squares and excluded diagonals.
 ///
 /// A board takes memory for what is on it, whatever its size.
 ///
@@ -56,12 +60,60 @@ pub struct Board {
     queens: Queens,
     blocked: BTreeSet<Square>,
     excluded: BTreeSet<Diagonal>,
+    rules: Rules,
 }
 
 impl Board {
     /// An empty board of `size` rows and `size` columns.
     pub fn new(size: u64) -> Self {
-        Self { size, queens: Queens::default(), blocked: BTreeSet::new(), excluded: BTreeSet::new() }
+        Self {
+            size,
+            queens: Queens::default(),
+            blocked: BTreeSet::new(),
+            excluded: BTreeSet::new(),
+            rules: Rules::Plain,
+        }
+    }
+
+    /// The same board, under these rules.
+    ///
+    /// # Errors
+    ///
+    /// If they are regions of another size.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, BoardError> {
+        match rules.regions().map(Regions::size) {
+            Some(other) if other != self.size => Err(BoardError::NotRegions {
+                reason: format!("the regions are of a {other} x {other} board, and this board's size is {}", self.size),
+            }),
+            _ => Ok(Self { rules, ..self }),
+        }
+    }
+
+    /// Its rules: the plain ones, unless others were given.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The same size and rules, with nothing on it.
+    pub(crate) fn cleared(&self) -> Self {
+        Self { rules: self.rules.clone(), ..Self::new(self.size) }
+    }
+
+    /// Whether queens on two of its squares would break one of its rules together.
+    ///
+    /// ```
+    /// use queens::{Board, Rules, Square};
+    ///
+    /// // Q . .
+    /// // . . a
+    /// // . . .
+    /// let (queen, other) = (Square::new(0, 0), Square::new(1, 2));
+    /// assert!(!Board::new(3).attacks(queen, other));
+    /// assert!(Board::new(3).with_rules(Rules::Superqueens)?.attacks(queen, other));
+    /// # Ok::<(), queens::BoardError>(())
+    /// ```
+    pub fn attacks(&self, first: Square, second: Square) -> bool {
+        first.is_on(self.size) && second.is_on(self.size) && self.rules.clash(first, second, self.size)
     }
 
     /// A board with queens on these squares.
@@ -92,9 +144,14 @@ impl Board {
         self.size
     }
 
-    /// Whether the board has no queen, no blocked square and no excluded diagonal.
+    /// Whether the board has only its size: no queen, blocked square or excluded diagonal, and the plain rules.
     pub fn is_empty(&self) -> bool {
-        self.queen_count() == 0 && self.blocked.is_empty() && self.excluded.is_empty()
+        !self.has_clues() && self.rules.is_plain()
+    }
+
+    /// Whether it has a queen, a blocked square or an excluded diagonal.
+    pub(crate) fn has_clues(&self) -> bool {
+        self.queen_count() > 0 || !self.blocked.is_empty() || !self.excluded.is_empty()
     }
 
     /// Puts a queen on a square, unless one is there. The square may be attacked or blocked.
@@ -122,7 +179,7 @@ impl Board {
         Ok(())
     }
 
-    /// Forbids a whole diagonal to queens.
+    /// Forbids a whole diagonal to queens. It ends at the board's edges, under any rules.
     ///
     /// # Errors
     ///

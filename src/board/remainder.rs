@@ -1,13 +1,14 @@
 //! What is left of a board once its fixed queens are accounted for. Searches start from this, so
 //! their cost depends on the unfilled rows and not on the width of the board.
 
-use super::{Board, ClosedLines, Square};
+use super::{Board, ClosedLines, Rules, Square};
 use crate::control::{Control, Poller, Stopped};
 
 /// The unfilled rows and columns of a board that has no conflict, and the open squares among them.
 #[derive(Debug)]
 pub(crate) struct Remainder {
     pub size: u64,
+    pub rules: Rules,
     pub rows: Vec<u64>,
     pub columns: Vec<u64>,
     /// In reading order: allowed, and attacked by no fixed queen.
@@ -29,20 +30,20 @@ impl Remainder {
             poller.tick(columns.len())?;
             for square in columns.iter().map(|&column| Square::new(row, column)) {
                 while blocked.next_if(|&earlier| earlier < square).is_some() {}
-                if blocked.peek() != Some(&square) && closed.are_diagonals_free(row, square.column.0) {
+                if blocked.peek() != Some(&square) && closed.spares(board, square) {
                     open.push(square);
                 }
             }
         }
-        Ok(Self { size: board.size(), rows, columns, open })
+        Ok(Self { size: board.size(), rules: board.rules().clone(), rows, columns, open })
     }
 
     pub fn is_open(&self, square: Square) -> bool {
         self.open.binary_search(&square).is_ok()
     }
 
-    /// Whether every square of the whole board is open, so that all eight symmetries hold.
+    /// Whether it is the empty plain board, so that all eight symmetries hold.
     pub fn is_whole_board(&self) -> bool {
-        self.open.len() as u128 == u128::from(self.size).pow(2)
+        self.rules.is_plain() && self.open.len() as u128 == u128::from(self.size).pow(2)
     }
 }

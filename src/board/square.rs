@@ -117,6 +117,11 @@ impl Square {
         }
     }
 
+    /// Those of a board, in reading order.
+    pub(crate) fn all(size: u64) -> impl Iterator<Item = Self> + Clone {
+        (0..size).flat_map(move |row| (0..size).map(move |column| Self::new(row, column)))
+    }
+
     pub(crate) fn is_on(self, size: u64) -> bool {
         self.row.0 < size && self.column.0 < size
     }

@@ -87,6 +87,7 @@ impl Board {
             queens,
             blocked: self.blocked().map(|square| symmetry.image(square, size)).collect(),
             excluded: self.excluded().map(|diagonal| symmetry.diagonal_image(diagonal, size)).collect(),
+            rules: self.rules.transformed(symmetry),
         }
     }
 
@@ -104,10 +105,15 @@ impl Board {
     /// ```
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_all = |symmetry: &Symmetry| {
-            self.queens().all(|square| self.has_queen(symmetry.image(square, self.size)))
+            self.keeps_queens_and_rules(*symmetry)
                 && self.blocked().all(|square| self.is_blocked(symmetry.image(square, self.size)))
                 && self.excluded().all(|diagonal| self.excluded.contains(&symmetry.diagonal_image(diagonal, self.size)))
         };
         Symmetry::ALL.into_iter().filter(keeps_all).collect()
+    }
+
+    pub(super) fn keeps_queens_and_rules(&self, symmetry: Symmetry) -> bool {
+        self.queens().all(|square| self.has_queen(symmetry.image(square, self.size)))
+            && self.rules.transformed(symmetry) == self.rules
     }
 }

@@ -15,6 +15,7 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub fn of(board: &Board) -> Result<Self, SearchError> {
+        SearchError::unless_plain(board.rules(), "a ledger, which holds the colour split's blocks,")?;
         let unfilled = board.size().saturating_sub(board.queen_count());
         let too_large = || SearchError::TooLarge {
             reason: format!(

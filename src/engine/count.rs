@@ -204,6 +204,12 @@ impl<'a> Count<'a> {
 
     pub(crate) fn backend_and_threads(&self) -> Result<(Choice, Threads), SearchError> {
         let kernel = self.kernel.unwrap_or_else(Kernel::best);
+        if let Some(method @ (Method::ColourSplit | Method::Bitmask)) = self.method {
+            SearchError::unless_plain(self.board.rules(), format_args!("the {method} method"))?;
+        }
+        if kernel == Kernel::Gpu {
+            SearchError::unless_plain(self.board.rules(), "the gpu kernel")?;
+        }
         let is_plain = self.board.is_empty() && self.queens.is_none_or(|queens| queens == self.board.size());
         let refusal = match (kernel, self.method) {
             (Kernel::Gpu, _) if !is_plain => "counts only an empty board with a queen in every row; the CPU's take any",

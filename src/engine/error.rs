@@ -1,5 +1,8 @@
 //! Why a search gave no answer. "No solution" is an answer, never an error.
 
+use std::fmt::Display;
+
+use crate::board::Rules;
 use crate::count::backend::Fault;
 use crate::count::kernel::Kernel;
 
@@ -56,6 +59,14 @@ pub enum SearchError {
         /// Why not.
         reason: String,
     },
+}
+
+impl SearchError {
+    /// An error unless the rules are the plain ones, for something that knows no others.
+    pub(crate) fn unless_plain(rules: &Rules, what: impl Display) -> Result<(), Self> {
+        let reason = || format!("{what} can't honour the rules of {rules}");
+        if rules.is_plain() { Ok(()) } else { Err(Self::Unsupported { reason: reason() }) }
+    }
 }
 
 impl From<crate::control::Stopped> for SearchError {

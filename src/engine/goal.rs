@@ -7,7 +7,7 @@ use crate::board::{Board, Remainder};
 use crate::search::{MAX_OPEN_SQUARES, MAX_ROWS};
 
 pub(super) enum Goal {
-    /// The fixed queens are in conflict, or more queens are wanted than there are open columns.
+    /// The fixed queens are in conflict, the rules bar this size, or more queens are wanted than there are open columns.
     Impossible,
     /// The fixed queens are the one solution.
     Reached,
@@ -53,5 +53,6 @@ pub(super) fn queens_in_all(board: &Board, asked: Option<u64>) -> Result<u64, Se
 }
 
 pub(super) fn is_impossible(board: &Board, queens: u64) -> bool {
-    queens > board.size() || board.conflicts().next().is_some()
+    let is_barred = queens == board.size() && board.rules().obstacle(queens).is_some();
+    queens > board.size() || is_barred || board.conflicts().next().is_some()
 }

@@ -103,7 +103,7 @@ impl<'a> Grader<'a> {
     pub fn add(&mut self, answer: &Board, label: u64) -> bool {
         let puzzle = self.puzzle;
         let is_solution = (answer.size(), answer.queen_count()) == (puzzle.size(), self.queens)
-            && answer.conflicts().next().is_none()
+            && self.has_no_conflict(answer)
             && (puzzle.is_empty()
                 || puzzle.queens().all(|queen| answer.has_queen(queen))
                     && answer.queens().all(|queen| puzzle.allows(queen)));
@@ -121,6 +121,17 @@ impl<'a> Grader<'a> {
             self.labels.push(label);
         }
         is_solution
+    }
+
+    /// Under the puzzle's rules, whatever the answer's own are. The sizes are the same.
+    fn has_no_conflict(&self, answer: &Board) -> bool {
+        let rules = self.puzzle.rules();
+        let is_clean = |board: &Board| board.conflicts().next().is_none();
+        if answer.rules() == rules {
+            is_clean(answer)
+        } else {
+            answer.clone().with_rules(rules.clone()).is_ok_and(|it| is_clean(&it))
+        }
     }
 
     /// Grows by a quarter, if that leaves room to sort the answers too.

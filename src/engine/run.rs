@@ -152,7 +152,9 @@ fn as_set(algorithm: &Algorithm) -> &'static str {
 }
 
 fn check_support(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), SearchError> {
-    let lack = if !board.is_empty() && !algorithm.is_complete() && algorithm.definition.is_classic {
+    let lack = if !board.rules().is_plain() && !(algorithm.definition.honours)(board.rules()) {
+        format!(" can't honour the rules of {}; solve and list take them if no algorithm is named", board.rules())
+    } else if !board.is_empty() && !algorithm.is_complete() && algorithm.definition.is_classic {
         format!(
             "{} takes only an empty board; forward-checking takes fixed queens, blocked squares and excluded diagonals",
             as_set(algorithm)

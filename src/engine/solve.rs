@@ -207,6 +207,7 @@ impl<'a> Solve<'a> {
             (true, Some(_)) if size > MAX_SIZE_FOR_SWAP => &LOCAL,
             (true, Some(_)) if size > 3 => &swap::DEFINITION,
             (true, _) => &explicit::DEFINITION,
+            _ if !board.rules().is_plain() => &EXACT,
             (false, _) if size.saturating_sub(board.queen_count()) > MAX_ROWS_FOR_EXACT && is_loose() => &LOCAL,
             (false, _) => &EXACT,
         }

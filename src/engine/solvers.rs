@@ -11,6 +11,7 @@ pub(super) static EXACT: Definition = Definition {
     summary: "Completes any board or proves that it can't be done, on every core",
     is_classic: false,
     is_random: true,
+    honours: |_| true,
     counters: &[Counter::Placements, Counter::Backtracks],
     limit: Limit::ANY_SEARCH,
     bytes: |problem| Exact::BYTES_PER_SQUARE * open_squares(problem.board),
@@ -41,8 +42,7 @@ fn open_squares(board: &Board) -> f64 {
         .step_by(step)
         .flat_map(|row| columns.iter().map(move |&column| Square::new(row, column)))
         .collect();
-    let is_open =
-        |square: &&Square| closed.are_diagonals_free(square.row.0, square.column.0) && !board.is_blocked(**square);
+    let is_open = |square: &&Square| closed.spares(board, **square) && !board.is_blocked(**square);
     most * (squares.iter().filter(is_open).count() + 1) as f64 / squares.len() as f64
 }
 

@@ -3,7 +3,7 @@
 use super::grid::{GRID, write_marks};
 use super::spec::Notation;
 use crate::board::Square;
-use crate::board::rule::{all_lines, lines_through};
+use crate::board::direction::{all_lines, lines_through};
 
 pub(super) const THREATS: Notation = Notation {
     name: "threats",

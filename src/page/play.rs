@@ -25,13 +25,8 @@ pub(super) struct BoardRequest {
 
 pub(super) fn check(request: BoardRequest, timer: Timer<'_>) -> Result<Answer, Refusal> {
     let GivenBoard(board) = request.board;
-    let describe = |conflict| {
-        let squares = match conflict {
-            Conflict::Attack(first, second, _) => cells([first, second]),
-            Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => cells([queen]),
-        };
-        json!({ "squares": squares, "text": conflict.describe(board.size()) })
-    };
+    let describe =
+        |conflict: Conflict| json!({ "squares": cells(conflict.queens()), "text": conflict.describe(board.size()) });
     let mut conflicts = board.conflicts();
     let listed: Vec<Value> = conflicts.by_ref().take(MAX_CONFLICTS_LISTED).map(describe).collect();
     if !listed.is_empty() {

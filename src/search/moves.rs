@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use crate::bits;
-use crate::board::{Line, Remainder, Square, Symmetry};
+use crate::board::{Remainder, Square, Symmetry};
 
 /// With [`MAX_OPEN_SQUARES`], keeps the table of moves under 200 MB and the recursion shallow.
 pub(crate) const MAX_ROWS: u64 = 1024;
@@ -60,6 +60,8 @@ impl Moves {
     /// Moves that reach just the boards which `symmetry` leaves unchanged: each does the same to a
     /// square and to all its images. The remainder must have that symmetry, and be within the limits.
     pub fn new(remainder: &Remainder, symmetry: Symmetry) -> Self {
+        let Remainder { rules, size, .. } = remainder;
+        let lines = |square: Square| rules.lines(square, *size).into_iter().enumerate();
         let orbit = |square: Square| {
             std::iter::successors(Some(square), move |&last| {
                 Some(symmetry.image(last, remainder.size)).filter(|&image| image != square)
@@ -69,7 +71,7 @@ impl Moves {
             .open
             .iter()
             .copied()
-            .filter(|&square| !orbit(square).any(|image| square.attacks(image)))
+            .filter(|&square| !orbit(square).any(|image| rules.clash(square, image, *size)))
             .collect();
         let words: Vec<&[Square]> = squares.chunk_by(|a, b| a.row == b.row).flat_map(|row| row.chunks(64)).collect();
         let all_open: Vec<Word> =
@@ -77,21 +79,23 @@ impl Moves {
 
         let mut first_squares = Vec::new();
         let mut places: Vec<(usize, u64)> = Vec::new();
-        let mut on_line: BTreeMap<Line, Vec<(usize, u64)>> = BTreeMap::new();
+        let mut on_line: BTreeMap<(usize, u128), Vec<(usize, u64)>> = BTreeMap::new();
         for (index, word) in words.iter().enumerate() {
             first_squares.push(places.len());
             for (bit, square) in word.iter().enumerate() {
                 places.push((index, 1 << bit));
-                square.lines().into_iter().for_each(|line| on_line.entry(line).or_default().push((index, 1 << bit)));
+                lines(*square).for_each(|line| on_line.entry(line).or_default().push((index, 1 << bit)));
             }
         }
 
         let mut survivors = vec![u64::MAX; (squares.len() + words.len()) * words.len()];
         let mut close = |by: Move, (word, bit): (usize, u64)| survivors[by * words.len() + word] &= !bit;
         for (queen, &square) in squares.iter().enumerate() {
-            for line in orbit(square).flat_map(Square::lines) {
+            for line in orbit(square).flat_map(lines) {
                 on_line[&line].iter().for_each(|&place| close(queen, place));
             }
+            let leaps = orbit(square).flat_map(|image| rules.leaps(image, *size));
+            leaps.filter_map(|near| squares.binary_search(&near).ok()).for_each(|near| close(queen, places[near]));
             let leave_empty = squares.len() + places[queen].0;
             for image in orbit(square) {
                 close(leave_empty, places[squares.binary_search(&image).expect("the open squares are symmetric")]);

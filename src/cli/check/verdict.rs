@@ -86,7 +86,7 @@ impl Judged {
             writeln!(output, "  and {unnamed} more")?;
         }
         if let Some(chessboard) = Chessboard::for_output(output, self.board.size()).filter(|_| self.board.size() > 0) {
-            let marked: BTreeSet<Square> = self.board.conflicts().flat_map(queens_of).collect();
+            let marked: BTreeSet<Square> = self.board.conflicts().flat_map(|conflict| conflict.queens()).collect();
             writeln!(output)?;
             chessboard.draw(output, &self.board, &marked)?;
         }
@@ -125,22 +125,7 @@ struct ConflictJson {
     squares: Vec<[u64; 2]>,
 }
 
-fn queens_of(conflict: Conflict) -> Vec<Square> {
-    match conflict {
-        Conflict::Attack(first, second, _) => vec![first, second],
-        Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => vec![queen],
-    }
-}
-
 fn conflict_json(conflict: Conflict) -> ConflictJson {
-    let kind = match conflict {
-        Conflict::Attack(_, _, Line::Row(_)) => "row",
-        Conflict::Attack(_, _, Line::Column(_)) => "column",
-        Conflict::Attack(..) => "diagonal",
-        Conflict::Blocked(_) => "blocked",
-        _ => "excluded",
-    };
-    let squares: Vec<[u64; 2]> =
-        queens_of(conflict).iter().map(|queen| [queen.row.0 + 1, queen.column.0 + 1]).collect();
-    ConflictJson { kind, squares }
+    let squares: Vec<[u64; 2]> = conflict.queens().iter().map(|queen| [queen.row.0 + 1, queen.column.0 + 1]).collect();
+    ConflictJson { kind: conflict.kind(), squares }
 }

@@ -48,6 +48,10 @@ enum Way {
 impl ColourSplit {
     /// `None` if the board is past [`MAX_ROWS`] or [`MAX_OF_ONE_PARITY`].
     pub fn new(remainder: &Remainder) -> Option<Self> {
+        // Under other rules, a queen attacks squares of both colours.
+        if !remainder.rules.is_plain() {
+            return None;
+        }
         Some(Self(if remainder.is_whole_board() && remainder.rows.len() <= MAX_ROWS {
             Way::Empty(Arc::new(EmptyBoard::new(remainder.rows.len())))
         } else {

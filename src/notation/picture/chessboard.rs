@@ -101,7 +101,7 @@ impl<'a> Chessboard<'a> {
                     self.stroke(self.within(first, 0.5, 0.58), self.within(second, 0.5, 0.58), 0.06, ATTACK);
                 }
                 Conflict::Attack(..) => {}
-                Conflict::Blocked(queen) | Conflict::Excluded(queen, _) => drop(is_in_conflict.insert(queen)),
+                other => is_in_conflict.extend(other.queens()),
             }
         }
         for queen in board.queens() {

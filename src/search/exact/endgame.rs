@@ -1,6 +1,6 @@
 //! The search of a small position, where nearly all the time goes.
 //!
-//! Each unfilled row and column is a 16-bit lane, and a queen is a mask for every lane. So a move is one
+//! Each line that needs a queen is a 16-bit lane, and a queen is a mask for every lane. So a move is one
 //! pass of vector code, which also finds the next forced move or dead end, and nothing is undone.
 //!
 //! ```text
@@ -42,7 +42,7 @@ pub(super) enum Cut {
 #[derive(Clone, Default)]
 pub(super) struct Endgame {
     groups: usize,
-    /// For each lane, its line; and for each row and column, its lane.
+    /// For each lane, its line; and for each line that needs a queen, its lane.
     lines: Vec<u32>,
     lane_of: Vec<u16>,
     /// The open squares, and for each lane and bit the index of one.
@@ -56,8 +56,8 @@ pub(super) struct Endgame {
     tags: Vec<Group>,
     /// For a square of the lane: less for a lane that has often been a dead end.
     costs: Vec<Group>,
-    /// Scratch: each square's two lanes and bits, and the last square seen on each line.
-    bits: Vec<[(u16, i16); 2]>,
+    /// Scratch: each square's lanes and bits, and the last square seen on each line.
+    bits: Vec<[(u16, i16); 4]>,
     last_on: Vec<u16>,
     pub moves: u64,
     pub dead_ends: u64,
@@ -66,11 +66,11 @@ pub(super) struct Endgame {
 
 impl Endgame {
     pub fn fits(position: &Position<'_>) -> bool {
-        2 * position.rows_left() <= MAX_LANES
+        position.model.filled_kinds * position.rows_left() <= MAX_LANES
             && position.unfilled().all(|line| position.count(line) <= SQUARES_PER_LANE)
     }
 
-    /// Gives `found` the queens that complete each solution. `weights` is for each row and column.
+    /// Gives `found` the queens that complete each solution. `weights` is for each line that needs a queen.
     pub fn search(
         &mut self,
         position: &Position<'_>,
@@ -102,7 +102,7 @@ impl Endgame {
         let model = position.model;
         self.lines.clear();
         self.lines.extend(position.unfilled().map(|line| line as u32));
-        self.lane_of.resize(2 * model.rows, 0);
+        self.lane_of.resize(model.needy().len(), 0);
         (0..).zip(&self.lines).for_each(|(lane, &line)| self.lane_of[line as usize] = lane);
         let lanes = self.lines.len();
         let groups = match lanes.div_ceil(GROUP) {
@@ -113,20 +113,22 @@ impl Endgame {
         self.places.clear();
         self.places.extend(position.open());
         self.squares.resize(lanes, [0; GROUP]);
-        self.played.resize(lanes / 2, 0);
+        self.played.resize(position.rows_left(), 0);
         self.root.resize(groups, [0; GROUP]);
 
         let root = self.root.as_flattened_mut();
         root.fill(0);
         self.bits.clear();
         for (index, &place) in (0..).zip(&self.places) {
-            self.bits.push([0, 1].map(|kind| {
-                let lane = self.lane_of[model.lines_of[place as usize][kind] as usize];
+            let mut bits = [(0, 0); 4];
+            for (slot, &line) in bits.iter_mut().zip(model.needy_lines_of(place)) {
+                let lane = self.lane_of[line as usize];
                 let bit = root[usize::from(lane)] + 1;
                 root[usize::from(lane)] |= bit;
                 self.squares[usize::from(lane)][bit.trailing_zeros() as usize] = index;
-                (lane, bit)
-            }));
+                *slot = (lane, bit);
+            }
+            self.bits.push(bits);
         }
         root[..lanes].iter_mut().for_each(|lane| *lane |= UNFILLED);
 
@@ -144,7 +146,7 @@ impl Endgame {
                     self.masks.resize(seen * groups, [-1; GROUP]);
                 }
                 let mask = self.masks[usize::from(*slot) * groups..].as_flattened_mut();
-                for (own, &(lane, bit)) in bits.iter().enumerate() {
+                for (own, &(lane, bit)) in bits[..model.filled_kinds].iter().enumerate() {
                     mask[usize::from(lane)] &= if own == kind { 0 } else { !bit };
                 }
             }
@@ -157,6 +159,12 @@ impl Endgame {
                     .iter_mut()
                     .zip(of_line)
                     .for_each(|(mask, more)| *mask = std::array::from_fn(|at| mask[at] & more[at]));
+            }
+            for near in model.leaps(place).filter(|&near| position.is_open(near)) {
+                let bits = &self.bits[self.places.binary_search(&near).expect("every open square is there")];
+                for &(lane, bit) in &bits[..model.filled_kinds] {
+                    masks.as_flattened_mut()[usize::from(lane)] &= !bit;
+                }
             }
         }
         self.places

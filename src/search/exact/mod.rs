@@ -160,7 +160,7 @@ impl<'a> Exact<'a> {
         let (root, mut random, mut moves) = (position.mark(), Xoshiro256PlusPlus::seed_from_u64(0), 0.0);
         for _ in 0..PROBES {
             let mut stands_for = 1.0;
-            while let Some(line) = position.unfilled().min_by_key(|&line| position.count(line)) {
+            while let Some(line) = position.tightest() {
                 let (count, before) = (position.count(line), position.queens.len());
                 let place = position.open_on(line).nth(random.random_range(0..count) as usize).expect("it was counted");
                 let is_alive = position.play(place).is_ok();

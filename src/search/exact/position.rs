@@ -1,6 +1,6 @@
 //! Some queens on a model, with the squares that they leave open, and a trail to take them back.
 //!
-//! After a step that succeeds, every unfilled row and column has two or more open squares.
+//! After a step that succeeds, every line that still needs a queen has two or more open squares.
 
 use super::model::{Model, Place};
 
@@ -10,11 +10,11 @@ pub(super) struct Position<'a> {
     is_open: Vec<bool>,
     /// Of open squares, for each line.
     counts: Vec<u32>,
-    /// For each row and column.
+    /// For each line that needs a queen.
     is_filled: Vec<bool>,
     pub queens: Vec<Place>,
     closed: Vec<Place>,
-    /// Rows and columns that may be down to one square, or none.
+    /// Such lines that may be down to one square, or none.
     urgent: Vec<u32>,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Mark {
     closed: usize,
 }
 
-/// A row or a column that has no queen and no open square.
+/// A line that needs a queen, and has no open square.
 pub(super) struct DeadLine(pub usize);
 
 impl<'a> Position<'a> {
@@ -35,10 +35,10 @@ impl<'a> Position<'a> {
             model,
             is_open: vec![true; model.lines_of.len()],
             counts: (0..model.line_count()).map(|line| model.squares_on(line).len() as u32).collect(),
-            is_filled: vec![false; 2 * model.rows],
+            is_filled: vec![false; model.needy().len()],
             queens: Vec::new(),
             closed: Vec::new(),
-            urgent: model.straight().map(|line| line as u32).collect(),
+            urgent: model.needy().map(|line| line as u32).collect(),
         };
         position.propagate().map(|()| position)
     }
@@ -57,12 +57,21 @@ impl<'a> Position<'a> {
     }
 
     pub fn unfilled(&self) -> impl Iterator<Item = usize> + '_ {
-        self.model.straight().filter(|&line| !self.is_filled[line])
+        self.model.needy().filter(|&line| !self.is_filled[line])
     }
 
     #[inline]
     pub fn open_on(&self, line: usize) -> impl Iterator<Item = Place> + '_ {
         self.model.squares_on(line).iter().copied().filter(|&place| self.is_open[place as usize])
+    }
+
+    pub fn is_open(&self, place: Place) -> bool {
+        self.is_open[place as usize]
+    }
+
+    /// The line that needs a queen and has the fewest squares for one.
+    pub fn tightest(&self) -> Option<usize> {
+        self.unfilled().min_by_key(|&line| self.count(line))
     }
 
     /// In reading order.
@@ -81,7 +90,7 @@ impl<'a> Position<'a> {
             self.model.lines_of[place as usize].iter().for_each(|&line| self.counts[line as usize] += 1);
         }
         for place in self.queens.drain(mark.queens..) {
-            self.model.lines_of[place as usize][..2].iter().for_each(|&line| self.is_filled[line as usize] = false);
+            self.model.needy_lines_of(place).iter().for_each(|&line| self.is_filled[line as usize] = false);
         }
     }
 
@@ -99,13 +108,18 @@ impl<'a> Position<'a> {
 
     fn put(&mut self, queen: Place) {
         let lines = self.model.lines_of[queen as usize];
-        lines[..2].iter().for_each(|&line| self.is_filled[line as usize] = true);
+        self.model.needy_lines_of(queen).iter().for_each(|&line| self.is_filled[line as usize] = true);
         self.queens.push(queen);
         for line in lines {
             for &place in self.model.squares_on(line as usize) {
                 if self.is_open[place as usize] {
                     self.close(place);
                 }
+            }
+        }
+        for place in self.model.leaps(queen) {
+            if self.is_open[place as usize] {
+                self.close(place);
             }
         }
     }
@@ -116,7 +130,7 @@ impl<'a> Position<'a> {
         self.closed.push(place);
         let lines = self.model.lines_of[place as usize];
         lines.iter().for_each(|&line| self.counts[line as usize] -= 1);
-        self.urgent.extend(lines[..2].iter().filter(|&&line| self.counts[line as usize] < 2));
+        self.urgent.extend(self.model.needy_lines_of(place).iter().filter(|&&line| self.counts[line as usize] < 2));
     }
 
     fn propagate(&mut self) -> Result<(), DeadLine> {

@@ -10,6 +10,8 @@
 //! at most the product of each row's largest share. The *room* is the second over the first. With room
 //! below 1 there is no solution, and no solution has a square whose share is smaller than its row's
 //! largest by more than the room. This covers both matching rows to columns and counting diagonals.
+//!
+//! A region or a wrapped diagonal needs a queen, and so is treated as a row is. Leaps are left out.
 
 use super::model::Place;
 use super::position::Position;
@@ -53,7 +55,9 @@ impl Relaxation {
     ) -> Result<bool, Stopped> {
         let model = position.model;
         // A diagonal with one square constrains nothing.
-        (2 * model.rows..factors.len()).filter(|&line| position.count(line) < 2).for_each(|line| factors[line] = 1.0);
+        (model.needy().end..factors.len())
+            .filter(|&line| position.count(line) < 2)
+            .for_each(|line| factors[line] = 1.0);
         self.squares.clear();
         self.squares.extend(position.open().map(|place| {
             let lines = model.lines_of[place as usize];
@@ -86,7 +90,7 @@ impl Relaxation {
         let lines = position.model.kinds[kind].clone();
         self.scales[lines.clone()].fill(0.0);
         self.squares.iter().for_each(|square| self.scales[square.lines[kind] as usize] += square.share);
-        let most = if kind < 2 { 1.0 / LEAST_FACTOR } else { 1.0 };
+        let most = if kind < position.model.filled_kinds { 1.0 / LEAST_FACTOR } else { 1.0 };
         for line in lines.filter(|&line| position.count(line) > 0) {
             let factor = (factors[line] / self.scales[line]).clamp(LEAST_FACTOR, most);
             self.scales[line] = factor / std::mem::replace(&mut factors[line], factor);

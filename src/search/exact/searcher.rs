@@ -69,7 +69,7 @@ pub(super) struct Searcher<'a> {
     position: Position<'a>,
     frames: Vec<Frame>,
     wanted: Wanted,
-    /// For each row and column, one more than the times that it has been a dead end.
+    /// For each line that needs a queen, one more than the times that it has been a dead end.
     pub weights: Vec<f32>,
     random: Xoshiro256PlusPlus,
 
@@ -85,7 +85,7 @@ pub(super) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(position: Position<'a>, wanted: Wanted, seed: Option<u64>) -> Self {
         Self {
-            weights: vec![1.0; position.model.straight().len()],
+            weights: vec![1.0; position.model.needy().len()],
             endgame_size: (position.open_count() as f64 / 2.0).clamp(100.0, 1000.0),
             position,
             frames: Vec::new(),
@@ -220,7 +220,7 @@ impl<'a> Searcher<'a> {
         true
     }
 
-    /// The open squares of the row or column that has the fewest for its weight.
+    /// The open squares of the line that has the fewest for its weight.
     fn branches(&mut self, factors: &[f64]) -> Vec<Place> {
         let position = &self.position;
         let costs = position.unfilled().map(|line| (position.count(line) as f32 / self.weights[line], line));

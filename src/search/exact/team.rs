@@ -61,7 +61,7 @@ impl<'a> Team<'a> {
         let mut most = 1 << (MAX_BYTES / bytes_each).clamp(2, MAX_MEMBERS).ilog2();
         let has_walkers = self.wanted == Wanted::UpTo(1) && root.rows_left() >= LEAST_ROWS_TO_WALK;
         let mut members = vec![Member::Searcher(Box::new(Searcher::new(root.clone(), self.wanted, self.seed)))];
-        let mut weights = vec![1.0; root.model.straight().len()];
+        let mut weights = vec![1.0; root.model.needy().len()];
         let (mut workers, mut hard_rounds, mut largest) = (Workers::ALONE, 0usize, 2);
         for round in 0.. {
             if round == ROUNDS_ALONE {

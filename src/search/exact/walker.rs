@@ -32,7 +32,7 @@ pub(super) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(model: &'a Model, seed: u64) -> Self {
-        let straight: Vec<u32> = model.straight().map(|line| line as u32).collect();
+        let straight: Vec<u32> = (0..2 * model.rows as u32).collect();
         Self {
             model,
             queens: vec![NOBODY; model.line_count()],
@@ -63,16 +63,31 @@ impl<'a> Walker<'a> {
         self.model.lines_of[place as usize][..2].iter().map(|&line| self.worth[line as usize]).sum()
     }
 
-    /// Two squares share at most one line, so no queen is counted twice.
+    /// A queen that shares two lines with a square, as none does on the plain board, is counted twice.
     fn best_on(&mut self, line: usize) -> Option<(i32, Place)> {
         let salt: u32 = self.random.random();
         let others = self.model.squares_on(line).iter().filter(|&&place| place != self.last_taken[line]);
         let gains = others.map(|&place| {
             let attackers = self.model.lines_of[place as usize].map(|line| self.queens[line as usize]);
-            let loss: i32 = attackers.iter().filter(|&&queen| queen != NOBODY).map(|&queen| self.worth_of(queen)).sum();
+            let attackers = attackers.into_iter().filter(|&queen| queen != NOBODY);
+            let near = self.model.leaps(place).filter(|&near| self.has_queen(near));
+            let loss: i32 = attackers.chain(near).map(|queen| self.worth_of(queen)).sum();
             (self.worth_of(place) - loss, (place ^ salt).wrapping_mul(0x9E37_79B9), place)
         });
         gains.max().map(|(gain, _, place)| (gain, place))
+    }
+
+    fn has_queen(&self, place: Place) -> bool {
+        self.queens[self.model.lines_of[place as usize][0] as usize] == place
+    }
+
+    fn take_off(&mut self, queen: Place) {
+        let lines = self.model.lines_of[queen as usize];
+        lines.iter().for_each(|&line| self.queens[line as usize] = NOBODY);
+        for &line in &lines[..2] {
+            (self.index_of[line as usize], self.last_taken[line as usize]) = (self.unfilled.len() as u32, queen);
+            self.unfilled.push(line);
+        }
     }
 
     fn raise(&mut self, line: usize) {
@@ -90,13 +105,12 @@ impl<'a> Walker<'a> {
         for line in lines {
             let queen = self.queens[line as usize];
             if queen != NOBODY {
-                let its_lines = self.model.lines_of[queen as usize];
-                its_lines.iter().for_each(|&line| self.queens[line as usize] = NOBODY);
-                for &line in &its_lines[..2] {
-                    (self.index_of[line as usize], self.last_taken[line as usize]) =
-                        (self.unfilled.len() as u32, queen);
-                    self.unfilled.push(line);
-                }
+                self.take_off(queen);
+            }
+        }
+        for near in self.model.leaps(place) {
+            if self.has_queen(near) {
+                self.take_off(near);
             }
         }
         lines.iter().for_each(|&line| self.queens[line as usize] = place);

@@ -1,6 +1,6 @@
-//! The rule: no two queens may share a line, and a line runs in one of four directions.
+//! The four directions in which a queen moves.
 //!
-//! [`Direction::weights`] is the one statement of it. The rest of this file follows from those weights, in the
+//! [`Direction::weights`] is the one statement of them. The rest of this file follows from those weights, in the
 //! shapes that hot loops need, and is inlined to the sums that one would write by hand.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,15 @@ impl Direction {
     #[inline(always)]
     pub fn line(self, row: u64, column: u64, size: u64) -> u64 {
         self.line_with_key(self.key(row, column), size)
+    }
+
+    /// [`Self::line`] for a board of any size. Where the board wraps, two diagonals join into one, numbered below
+    /// the size.
+    #[inline(always)]
+    pub fn wide_line(self, row: u64, column: u64, size: u64, wraps: bool) -> u128 {
+        let size = i128::from(size);
+        let line = self.key(row, column) + if self.weights()[1] < 0 { size - 1 } else { 0 };
+        (if wraps && line >= size { line - size } else { line }) as u128
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::ValueHint;
+use queens::notation::Format;
 
 use super::input::{BOARD_HELP, InputOptions};
 use super::options::{OutputOptions, TimeOptions};
@@ -36,7 +37,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = &arguments.output.begin(std::slice::from_ref(&arguments.board), arguments.time.time_limit)?;
     let mut boards = arguments.input.open_answers(&arguments.board, options)?;
     let first = boards.next().unwrap_or_else(|| Err(boards.no_board()))?.board;
-    let mut printer = Printer::open(&arguments.format, options, first.size())?.titled(boards.file_name());
+    let printer =
+        Printer::open_with_default(&arguments.format, options, first.size(), Format::default_for_puzzle(&first));
+    let mut printer = printer?.titled(boards.file_name());
     let mut noted = Vec::new();
     for board in [Ok(first)].into_iter().chain(boards.map(|found| Ok(found?.board))) {
         if let Some(stop) = stop::requested() {

@@ -10,9 +10,10 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
 use queens::notation::{Base, By, Format, ReadError, ReadOptions, Readings};
-use queens::{Algorithm, Board, Square};
+use queens::{Algorithm, Board, Rules, Square};
 
-use super::options::{OutputOptions, RunOptions, With, one_of, whole_number};
+use super::options::{OutputOptions, RuleOptions, RunOptions, With, one_of, whole_number};
+use crate::notation::rules;
 
 pub const BOARD_HELP: &str =
     "A size (8), a file in any notation, - for standard input, or the board itself (\"2 4 . .\")";
@@ -53,6 +54,9 @@ pub struct InputOptions {
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', help_heading = "Board")]
     block: Vec<String>,
 
+    #[command(flatten)]
+    pub rules: RuleOptions,
+
     /// Keep just the first D of a file's excluded diagonals [default: all]
     #[arg(long, value_name = "D", value_parser = whole_number, allow_negative_numbers = true, help_heading = "Board")]
     diagonals: Option<u64>,
@@ -90,6 +94,10 @@ pub struct InputOptions {
 
     #[arg(skip)]
     is_size_from_puzzle: bool,
+
+    /// They take in those of the flags.
+    #[arg(skip)]
+    rules_of_puzzle: Option<Rules>,
 }
 
 fn pattern(text: &str) -> Result<String, ReadError> {
@@ -158,7 +166,10 @@ impl GoalOptions {
                 Some(format!("{queens} queens need {queens} rows, and the board has {size}"))
             }
             (None, Some(queens)) if queens < size => None,
-            (None, _) => board.closed_line().map(|line| format!("{line} has no square left for a queen")),
+            (None, _) => board
+                .rules()
+                .obstacle(size)
+                .or_else(|| board.closed_line().map(|line| format!("{line} has no square left for a queen"))),
         }
     }
 }
@@ -173,8 +184,14 @@ impl InputOptions {
             Some(_) if argument != "-" => read(&Self { queen_mark: self.queen_mark, ..for_puzzle.clone() }),
             _ => Err(error),
         })?;
-        let for_answers = self.for_answers_of_size(puzzle.size());
+        let for_answers =
+            Self { rules_of_puzzle: Some(puzzle.rules().clone()), ..self.for_answers_of_size(puzzle.size()) };
         Ok((puzzle, for_answers))
+    }
+
+    /// Those that every board is put under.
+    pub fn rules(&self) -> Rules {
+        self.rules_of_puzzle.clone().unwrap_or_else(|| self.rules.rules())
     }
 
     fn for_answers_of_size(&self, size: u64) -> Self {
@@ -208,6 +225,7 @@ impl InputOptions {
     fn read_options(&self, is_puzzle: bool) -> Result<ReadOptions, ReadError> {
         let options = ReadOptions::new()
             .puzzle(is_puzzle)
+            .rules(self.rules())
             .with(self.from, ReadOptions::format)
             .with(self.size, ReadOptions::size)
             .with(self.base, ReadOptions::base)
@@ -236,7 +254,8 @@ impl InputOptions {
                     "a lone number is a size; if {digits} is a board, quote it with spaces between its columns"
                 ));
             }
-            return Ok(Boards { empty: Some(Board::new(size)), ..boards });
+            let empty = rules::added(Board::new(size), &self.rules()).map_err(anyhow::Error::msg)?;
+            return Ok(Boards { empty: Some(empty), ..boards });
         }
         let input: Box<dyn Read> = if text == "-" {
             if io::stdin().is_terminal() {

@@ -137,7 +137,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         arguments.board.leave_standard_input_to("--interactive")?;
     }
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
-    let mut printer = Printer::open(&arguments.format, options, board.size())?;
+    let mut printer = Printer::open(&arguments.format, options, board)?;
 
     let has_screen_to_itself = printer.output().is_file() || printer.output().is_terminal();
     let (start, progress) = (Instant::now(), Some(Progress::start(!options.quiet && has_screen_to_itself)));

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::Rules;
 use queens::notation::format_of_extension;
 
 #[derive(clap::Args)]
@@ -31,6 +32,23 @@ pub struct TimeOptions {
     /// Give up after this long: 20s, 5m, 1h30m, or a number of seconds
     #[arg(long, value_name = "TIME", value_parser = time_limit, allow_hyphen_values = true)]
     pub time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::Args)]
+pub struct RuleOptions {
+    /// Diagonals wrap round the edges of the board
+    #[arg(long, help_heading = "Board")]
+    torus: bool,
+
+    /// A queen also moves as a knight
+    #[arg(long, help_heading = "Board")]
+    superqueens: bool,
+}
+
+impl RuleOptions {
+    pub fn rules(self) -> Rules {
+        Rules::new(self.torus, self.superqueens)
+    }
 }
 
 #[derive(Clone, Default, clap::Args)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use queens::notation::{Format, WriteError, Writer};
-use queens::{Board, Solution};
+use queens::{Board, Rules, Solution};
 
 use super::chessboard::Chessboard;
 use super::options::{OutputOptions, With, one_of};
@@ -35,11 +35,20 @@ pub struct Printer {
     writer: Writer<Output>,
     format: Format,
     printed: u64,
+    /// Of the solutions.
+    rules: Rules,
 }
 
 impl Printer {
-    pub fn open(chosen: &FormatOptions, options: &OutputOptions, size: u64) -> Result<Self> {
-        Self::open_with_default(chosen, options, size, Format::default_for(size))
+    /// For this puzzle's solutions, which are shown under its rules where the format allows.
+    pub fn open(chosen: &FormatOptions, options: &OutputOptions, puzzle: &Board) -> Result<Self> {
+        if chosen.chosen(options)? == Some(Format::Regions) {
+            Writer::new(io::sink(), Format::Regions).write_board(&puzzle.cleared())?;
+        }
+        let Self { writer, format, printed, .. } =
+            Self::open_with_default(chosen, options, puzzle.size(), Format::default_for(puzzle.size()))?;
+        let rules = puzzle.rules().clone();
+        Ok(Self { writer: writer.with_rules(rules.clone()), format, printed, rules })
     }
 
     pub fn open_with_default(
@@ -50,8 +59,9 @@ impl Printer {
     ) -> Result<Self> {
         let format = chosen.chosen(options)?.unwrap_or(default);
         // A writer refuses a size before it writes, so one with no room finds that out before the search.
-        if let Err(refused @ WriteError::CannotHold { .. }) =
-            Writer::new(&mut [][..], format).write_board(&Board::new(size))
+        if format != Format::Regions
+            && let Err(refused @ WriteError::CannotHold { .. }) =
+                Writer::new(&mut [][..], format).write_board(&Board::new(size))
         {
             return Err(refused.into());
         }
@@ -63,7 +73,7 @@ impl Printer {
         let output = Output::open(options.output.as_deref())?;
         ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");
         let writer = Writer::new(output, format).with_attacks(chosen.attacks);
-        Ok(Self { writer, format, printed: 0 })
+        Ok(Self { writer, format, printed: 0, rules: Rules::Plain })
     }
 
     pub fn titled(self, title: Option<&str>) -> Self {
@@ -76,7 +86,8 @@ impl Printer {
 
     pub fn print(&mut self, solution: &Solution) -> Result<()> {
         if let Some(chessboard) = self.chessboard(solution.size()) {
-            self.draw(&chessboard, &Board::with_queens(solution.size(), solution.queens())?)?;
+            let board = Board::with_queens(solution.size(), solution.queens())?;
+            self.draw(&chessboard, &board.with_rules(self.rules.clone())?)?;
         } else {
             self.writer.write_solution(solution)?;
         }
@@ -86,7 +97,7 @@ impl Printer {
 
     /// Returns what the format left out.
     pub fn print_board(&mut self, board: &Board) -> Result<Vec<&'static str>> {
-        let lost = match self.chessboard(board.size()) {
+        let lost = match self.chessboard(board.size()).filter(|_| board.rules().is_plain()) {
             Some(chessboard) => self.draw(&chessboard, board).map(|()| Vec::new())?,
             None => self.writer.write_what_fits(board)?,
         };
@@ -96,7 +107,7 @@ impl Printer {
 
     /// Refuses a format that would lose anything.
     pub fn print_whole_board(&mut self, board: &Board) -> Result<()> {
-        match self.chessboard(board.size()) {
+        match self.chessboard(board.size()).filter(|_| board.rules().is_plain()) {
             Some(chessboard) => Ok(self.draw(&chessboard, board)?),
             None => Ok(self.writer.write_board(board)?),
         }

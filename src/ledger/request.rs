@@ -6,6 +6,7 @@ use crate::engine::{Count, CountReport, Method, SearchError};
 
 /// Whether a ledger of `board` can serve this count.
 pub(super) fn check_request(count: &Count<'_>, board: &Board) -> Result<(), LedgerError> {
+    SearchError::unless_plain(count.board.rules(), "a ledger")?;
     count.backend_and_threads()?;
     let reason = if count.board != board {
         "the count is of another board than the ledger's".to_owned()

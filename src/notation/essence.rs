@@ -1,5 +1,5 @@
 //! The `essence` notation: the parameter files of CSPLib's problems 79 and 80, which between them
-//! hold any board.
+//! hold any plain board.
 //!
 //! | name | holds | from |
 //! | --- | --- | --- |
@@ -11,11 +11,17 @@ use std::io::{self, Write};
 
 use super::json::JSON;
 use super::shown::Shown;
-use super::spec::{Notation, Parting};
+use super::spec::{Holds, HoldsRules, Notation, Parting};
 use super::text::Text;
 use crate::board::Diagonal;
 
-pub(super) const ESSENCE: Notation = Notation { name: "essence", parting: Parting::BlankLine, write, ..JSON };
+pub(super) const ESSENCE: Notation = Notation {
+    name: "essence",
+    holds: Holds { rules: HoldsRules::None, ..Holds::EVERYTHING },
+    parting: Parting::BlankLine,
+    write,
+    ..JSON
+};
 
 fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
     writeln!(text, "letting n = {}", shown.size())?;

@@ -5,8 +5,9 @@ use std::fmt;
 use super::spec::Notation;
 use super::{
     algebraic, asp, columns, dimacs, essence, fen, grid, json, leetcode, matrix, minizinc, pairs, picture, prolog,
-    threats,
+    regions, threats,
 };
+use crate::board::{Board, Rules};
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $format:ident => $notation:expr,)*) => {
@@ -57,7 +58,7 @@ formats! {
     Fen => fen::FEN,
     /// `board(4). queen(1,2). block(3,3).` One board a line.
     Asp => asp::ASP,
-    /// CSPLib's parameter files. Holds any board.
+    /// CSPLib's parameter files. Holds any plain board.
     Essence => essence::ESSENCE,
     /// A picture: a chessboard, a sheet of them, or a density plot. Read only as it was written here.
     Svg => picture::SVG,
@@ -69,6 +70,8 @@ formats! {
     Minizinc => minizinc::MINIZINC,
     /// The picture, for LaTeX. Read only as it was written here.
     Tikz => picture::TIKZ,
+    /// Lines of `AABB`, for a board that has regions, and then `queens: b4 d3 a2 c1`.
+    Regions => regions::REGIONS,
 }
 
 impl Format {
@@ -80,6 +83,22 @@ impl Format {
     /// A grid up to size 64, and columns above.
     pub fn default_for(size: u64) -> Self {
         if size <= 64 { Self::Grid } else { Self::Columns }
+    }
+
+    /// As [`default_for`](Self::default_for) on the plain board, and otherwise one that holds the rules.
+    ///
+    /// ```
+    /// use queens::notation::Format;
+    ///
+    /// assert_eq!(Format::default_for_puzzle(&"AABB/ACBB/CCDB/CDDD".parse()?), Format::Regions);
+    /// # Ok::<(), queens::notation::ReadError>(())
+    /// ```
+    pub fn default_for_puzzle(board: &Board) -> Self {
+        match board.rules() {
+            Rules::Plain => Self::default_for(board.size()),
+            Rules::Regions(_) if board.excluded().next().is_none() => Self::Regions,
+            _ => Self::Json,
+        }
     }
 
     /// Whether it shows every square.

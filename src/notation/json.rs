@@ -32,12 +32,20 @@ pub(crate) struct BoardJson<'a> {
     blocked: Shown<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diagonals: Option<Diagonals>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    torus: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    superqueens: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<Vec<String>>,
 }
 
 impl<'a> BoardJson<'a> {
     fn of(shown: Shown<'a>) -> Self {
         let diagonals = shown.excluded().next().map(|_| Diagonals::of(shown));
-        Self { n: shown.size(), queens: shown, blocked: shown, diagonals }
+        let (torus, superqueens) = (shown.rules.is_torus(), shown.rules.is_superqueens());
+        let regions = shown.rules.regions().map(|regions| super::regions::rows(regions).collect());
+        Self { n: shown.size(), queens: shown, blocked: shown, diagonals, torus, superqueens, regions }
     }
 }
 

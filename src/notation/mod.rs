@@ -29,6 +29,8 @@ mod pairs;
 pub(crate) mod picture;
 mod prolog;
 mod read;
+mod regions;
+pub(crate) mod rules;
 mod shown;
 mod spec;
 mod text;

@@ -2,11 +2,12 @@
 
 use either::Either::{self, Left, Right};
 
-use crate::board::{Board, Diagonal, Solution, Square};
+use crate::board::{Board, Diagonal, Rules, Solution, Square};
 
 #[derive(Clone, Copy)]
 pub(super) struct Shown<'a> {
     content: Either<&'a Board, &'a Solution>,
+    pub rules: &'a Rules,
     /// Whether the blocked squares are to be written.
     pub has_blocked: bool,
     /// Its place among the boards written, from 1.
@@ -15,12 +16,12 @@ pub(super) struct Shown<'a> {
 
 impl<'a> Shown<'a> {
     pub fn board(board: &'a Board) -> Self {
-        Self { content: Left(board), has_blocked: true, number: 1 }
+        Self { content: Left(board), rules: board.rules(), has_blocked: true, number: 1 }
     }
 
     /// Its queens, on an empty board.
     pub fn solution(solution: &'a Solution) -> Self {
-        Self { content: Right(solution), has_blocked: false, number: 1 }
+        Self { content: Right(solution), rules: &Rules::Plain, has_blocked: false, number: 1 }
     }
 
     pub fn size(self) -> u64 {
@@ -49,7 +50,8 @@ impl<'a> Shown<'a> {
 
     pub fn to_board(self) -> Board {
         self.content.either(Board::clone, |solution| {
-            Board::with_queens(solution.size(), solution.queens()).expect("a solution is on its board")
+            let board = Board::with_queens(solution.size(), solution.queens());
+            board.and_then(|board| board.with_rules(self.rules.clone())).expect("a solution is on its board")
         })
     }
 }

@@ -24,12 +24,30 @@ pub(super) struct Holds {
     pub blocked: bool,
     pub queen_on_blocked: bool,
     pub excluded: bool,
+    pub rules: HoldsRules,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HoldsRules {
+    None,
+    /// It shows what they lead to, and does not name them.
+    TheirAttacks,
+    /// It has no way to write a board without them.
+    OnlyRegions,
+    Any,
 }
 
 impl Holds {
-    pub const QUEENS: Self =
-        Self { size: true, shared_rows: true, blocked: false, queen_on_blocked: false, excluded: false };
-    pub const EVERYTHING: Self = Self { blocked: true, queen_on_blocked: true, excluded: true, ..Self::QUEENS };
+    pub const QUEENS: Self = Self {
+        size: true,
+        shared_rows: true,
+        blocked: false,
+        queen_on_blocked: false,
+        excluded: false,
+        rules: HoldsRules::None,
+    };
+    pub const EVERYTHING: Self =
+        Self { blocked: true, queen_on_blocked: true, excluded: true, rules: HoldsRules::Any, ..Self::QUEENS };
 }
 
 /// What comes between two boards.

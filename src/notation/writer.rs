@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::picture::{self, Sheet};
 use super::shown::Shown;
-use super::spec::{MAX_ENTRIES, Parting};
+use super::spec::{HoldsRules, MAX_ENTRIES, Parting};
 use super::text::Text;
 use super::{Format, WriteError, grid};
-use crate::board::{Board, Solution, Square};
+use crate::board::{Board, Rules, Solution, Square};
 
 /// Writes boards one after another, in constant memory. A picture shows all of its boards at once,
 /// so it is written by [`finish`](Self::finish).
@@ -28,12 +28,15 @@ pub struct Writer<W> {
     was_one_queen: bool,
     buffer: Vec<u8>,
     sheet: Sheet,
+    /// Of the solutions.
+    rules: Rules,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that has written no board yet.
     pub fn new(output: W, format: Format) -> Self {
-        Self { output, format, written: 0, was_one_queen: false, buffer: Vec::new(), sheet: Sheet::default() }
+        let (buffer, sheet, rules) = Default::default();
+        Self { output, format, written: 0, was_one_queen: false, buffer, sheet, rules }
     }
 
     /// Has a picture show the squares and the queens that are attacked.
@@ -50,13 +53,40 @@ impl<W: Write> Writer<W> {
         self
     }
 
+    /// Has each solution written under these rules, where the format holds them: a picture then shows it on its
+    /// regions. Any other format writes just the queens.
+    ///
+    /// ```
+    /// use queens::notation::{Format, Writer};
+    /// use queens::{Board, Rules};
+    ///
+    /// let torus = Board::new(5).with_rules(Rules::Torus)?;
+    /// let report = queens::Solve::new(&torus).run()?;
+    /// let mut writer = Writer::new(Vec::new(), Format::Json).with_rules(Rules::Torus);
+    /// writer.write_solution(report.outcome.solution().expect("5 is coprime to 6"))?;
+    /// assert!(writer.finish()?.ends_with(b",\"torus\":true}\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     /// Writes a solution's queens.
     ///
     /// # Errors
     ///
     /// If the output fails, or the size or the number of boards is past the format's limit.
     pub fn write_solution(&mut self, solution: &Solution) -> Result<(), WriteError> {
-        self.write(Shown::solution(solution))
+        if self.rules.is_plain() {
+            return self.write(Shown::solution(solution));
+        }
+        let (rules, mut shown) = (self.rules.clone(), Shown::solution(solution));
+        if rules.regions().is_some_and(|regions| regions.size() != solution.size()) {
+            return Err(self.cannot_hold("a solution on regions of another size"));
+        }
+        shown.rules = &rules;
+        self.write(shown)
     }
 
     /// Writes all that is on a board.
@@ -77,7 +107,7 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// If the output fails, the format would lose a queen, or the board is past its limit.
+    /// If the output fails, the format would lose a queen or the rules, or the board is past its limit.
     pub fn write_what_fits(&mut self, board: &Board) -> Result<Vec<&'static str>, WriteError> {
         // A few bytes can declare any size, and each empty row takes two.
         if self.format == Format::Columns && board.size() > MAX_ENTRIES {
@@ -127,12 +157,20 @@ impl<W: Write> Writer<W> {
     fn losses(&self, board: &Board) -> Result<(Vec<&'static str>, bool), WriteError> {
         let mut holds = self.format.notation().holds;
         if matches!(self.format.notation().parting, Parting::Sheet(_)) && board.size() > picture::MAX_CHESSBOARD {
-            (holds.blocked, holds.excluded) = (false, false);
+            (holds.blocked, holds.excluded, holds.rules) = (false, false, HoldsRules::None);
+        }
+        let mut lost = Vec::new();
+        match (holds.rules, board.rules()) {
+            (_, Rules::Plain) | (HoldsRules::Any, _) | (HoldsRules::OnlyRegions, Rules::Regions(_)) => {}
+            (HoldsRules::TheirAttacks, _) => lost.push("the rules"),
+            (_, rules) if self.format.notation().holds.rules == HoldsRules::Any => {
+                return Err(self.cannot_hold(&format!("{rules} at a size over {}", picture::MAX_CHESSBOARD)));
+            }
+            (_, rules) => return Err(self.cannot_hold(&rules.to_string())),
         }
         if !holds.shared_rows && board.queens().zip(board.queens().skip(1)).any(|(queen, next)| queen.row == next.row) {
             return Err(self.cannot_hold("two queens in one row"));
         }
-        let mut lost = Vec::new();
         if !holds.excluded && board.excluded().next().is_some() {
             lost.push("excluded diagonals");
         }
@@ -152,6 +190,9 @@ impl<W: Write> Writer<W> {
 
     fn write(&mut self, mut shown: Shown<'_>) -> Result<(), WriteError> {
         let notation = self.format.notation();
+        if notation.holds.rules == HoldsRules::OnlyRegions && shown.rules.regions().is_none() {
+            return Err(self.cannot_hold("a board with no regions"));
+        }
         if shown.size() > notation.max_size {
             return Err(self.cannot_hold(&format!("a board of size over {}", notation.max_size)));
         }

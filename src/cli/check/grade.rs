@@ -120,7 +120,7 @@ impl Checker<'_> {
         };
         let puzzle = OnceCell::new();
         let grader_for = |size| {
-            let mut board = self.with_puzzle(Board::new(size))?;
+            let mut board = self.with_puzzle(Board::new(size).with_rules(self.input.rules())?)?;
             self.input.add_to(&mut board)?;
             anyhow::Ok(Grader::new(puzzle.get_or_init(|| board), queens)?.unique(is_unique))
         };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use queens::Algorithm;
 
-use crate::cli::options::{OutputOptions, RunOptions, at_least_one, whole_number};
+use crate::cli::options::{OutputOptions, RuleOptions, RunOptions, at_least_one, whole_number};
 use crate::cli::tuning::{AlgorithmName, Tuning};
 
 /// Race algorithms against each other
@@ -14,6 +14,8 @@ use crate::cli::tuning::{AlgorithmName, Tuning};
 /// With --sizes, every algorithm runs at each size, for up to 20s a run. Without, this finds the
 /// largest size that each solves in 1s. --time-limit sets the time for each run.
 #[derive(clap::Args)]
+// The rules' flags are known only so that they can be refused by name.
+#[command(mut_arg("torus", |flag| flag.hide(true)), mut_arg("superqueens", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:
   queens compare --time-limit 10ms                      the largest n for the numbered eight
@@ -42,6 +44,8 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) all: bool,
 
+    #[command(flatten)]
+    pub(super) rules: RuleOptions,
     #[command(flatten)]
     pub(super) running: RunOptions,
 

@@ -34,6 +34,7 @@ const LIMITS_PER_ALGORITHM: f64 = 4.0;
 const MAX_RUNS: u64 = 1_000_000;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
+    SearchError::unless_plain(&arguments.rules.rules(), "compare, which races the classic algorithms,")?;
     let algorithms = arguments.tuned_algorithms()?;
     if arguments.runs > MAX_RUNS {
         bail!("--runs is over the limit of {MAX_RUNS}");

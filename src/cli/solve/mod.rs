@@ -76,7 +76,7 @@ fn solve_one(
     options: &OutputOptions,
 ) -> Result<Status> {
     let first_board = arguments.start.read(&arguments.input, board.size(), options)?;
-    let mut printer = Printer::open(&arguments.format, options, board.size())?;
+    let mut printer = Printer::open(&arguments.format, options, board)?;
     let (start, progress) = (Instant::now(), Progress::start(!options.quiet));
     let report = arguments.solve(board, first_board.as_ref(), algorithm, &stop::is_requested)?;
     let stats = Stats::of(&report, start.elapsed());

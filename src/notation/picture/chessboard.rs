@@ -84,7 +84,7 @@ impl<'a> Chessboard<'a> {
 
     pub fn dot_attacked(&mut self, board: &Board) {
         let (size, radius) = (self.size, 0.08 * self.square);
-        let attacked = Attacked::by(board.queens(), size);
+        let attacked = Attacked::by(board.queens(), size, board.rules());
         let all = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
         for at in all.filter(|&at| attacked.has(at) && !board.is_blocked(at) && !board.has_queen(at)) {
             self.shapes.push(Shape::Disc { centre: self.within(at, 0.5, 0.5), radius, fill: ATTACKED });

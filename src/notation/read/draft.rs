@@ -2,7 +2,7 @@
 
 use super::numbers::Numbers;
 use super::options::{Base, ReadOptions};
-use crate::board::{Board, Diagonal};
+use crate::board::{Board, Diagonal, Rules};
 use crate::notation::Format;
 
 /// No smaller board but the trivial one has a solution, so fewer numbers prove little.
@@ -45,6 +45,7 @@ pub enum Form {
     /// A list with its entries run together.
     Digits,
     Squares,
+    Regions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +81,8 @@ pub struct Extras {
     pub blocked: Vec<Squares>,
     /// In the order written, each with its line.
     pub diagonals: Vec<(Diagonal, u64)>,
+    /// All of which hold.
+    pub rules: Vec<Rules>,
 }
 
 impl Squares {
@@ -166,6 +169,12 @@ impl Draft {
         own.into_iter().chain(self.extras.iter().flat_map(|extras| extras.queens.iter().chain(&extras.blocked)))
     }
 
+    /// Those of its drawing, and those given with it.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rules> {
+        let own = if let Queens::Drawn(board) = &self.queens { Some(board.rules()) } else { None };
+        own.into_iter().chain(self.extras.iter().flat_map(|extras| &extras.rules))
+    }
+
     pub fn has_queens(&self) -> bool {
         let has_own = match &self.queens {
             Queens::Drawn(board) => board.queen_count() > 0,
@@ -186,7 +195,7 @@ impl Draft {
         }
     }
 
-    /// Takes in another draft's squares and diagonals.
+    /// Takes in another draft's squares, diagonals and rules.
     pub fn absorb(&mut self, mut part: Self) {
         let (extras, more) = (self.extras.get_or_insert_default(), part.extras.take().unwrap_or_default());
         if let Queens::Squares(squares) = part.queens {
@@ -195,6 +204,7 @@ impl Draft {
         extras.queens.extend(more.queens);
         extras.blocked.extend(more.blocked);
         extras.diagonals.extend(more.diagonals);
+        extras.rules.extend(more.rules);
         self.is_column_first |= part.is_column_first;
         self.size = self.size.or(part.size);
         self.stated_base = self.stated_base.or(part.stated_base);
@@ -216,8 +226,10 @@ impl Draft {
             || match format {
                 Format::Csv => {
                     !self.is_literal
-                        && (self.format.is_grid() || matches!(self.format, Format::Columns | Format::Pairs))
+                        && (self.format.is_grid()
+                            || matches!(self.format, Format::Columns | Format::Pairs | Format::Regions))
                 }
+                Format::Regions => self.all_rules().any(|rules| rules.regions().is_some()),
                 Format::Fen => self.width() == Some(1),
                 Format::Columns => matches!(self.queens, Queens::List(_)),
                 Format::Pairs => {

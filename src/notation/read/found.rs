@@ -1,6 +1,8 @@
 //! What a line may turn out to be, short of prose.
 
 use super::draft::{Draft, Form};
+use super::games::Games;
+use super::options::ReadOptions;
 use crate::notation::ReadError;
 
 /// Ends each message about a line that the user may have meant as prose.
@@ -58,7 +60,7 @@ pub enum Like {
     /// A name and a value, which may constrain a board that has room left.
     Key,
     /// The name of another game.
-    Rule,
+    Rule(Games),
     /// An answer of any form, with next to nothing in it.
     Stub,
     Nothing,
@@ -130,13 +132,14 @@ pub struct Look {
     pub is_size_open: bool,
     pub is_full: bool,
     pub is_literal: bool,
+    pub games: Games,
 }
 
 impl Look {
     #[inline]
-    pub fn of(draft: &Draft, given_size: Option<u64>) -> Self {
+    pub fn of(draft: &Draft, options: &ReadOptions) -> Self {
         let span = || draft.all_squares().map(|squares| squares.pairs.span()).max().unwrap_or(0);
-        let (size, is_full) = (draft.width().or(draft.size).or(given_size), draft.is_full());
+        let (size, is_full) = (draft.width().or(draft.size).or(options.size), draft.is_full());
         Self {
             line: draft.line,
             form: draft.form,
@@ -144,6 +147,7 @@ impl Look {
             is_size_open: size.is_none() && !is_full,
             is_full,
             is_literal: draft.is_literal,
+            games: Games::of(draft.all_rules().chain([&options.rules])),
         }
     }
 }
@@ -169,7 +173,7 @@ impl Like {
             Self::Steps { largest } => is_puzzle && largest <= reach,
             Self::Size(size) => is_puzzle && look.is_size_open && size > look.size,
             Self::Key => !look.is_full,
-            Self::Rule => is_puzzle || !look.is_full,
+            Self::Rule(named) => !look.games.include(named) && (is_puzzle || !look.is_full),
             Self::Bracketed => look.is_literal || is_puzzle,
             Self::Stub => true,
             Self::Nothing => false,

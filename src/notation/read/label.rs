@@ -104,7 +104,7 @@ pub fn meaning(label: &str) -> Meaning {
     }
 }
 
-fn starts_with(word: &str, stem: &str) -> bool {
+pub fn starts_with(word: &str, stem: &str) -> bool {
     word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
 }
 
@@ -166,16 +166,6 @@ pub fn key_and_value(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.split_once([':', '='])?;
     let key = key.trim_matches([' ', '\t', '-', '*', '"', '\'']);
     (key.starts_with(char::is_alphabetic) && key.split_whitespace().count() <= 3).then_some((key, value))
-}
-
-pub fn names_another_game(text: &str) -> bool {
-    #[rustfmt::skip]
-    const GAMES: &[&str] = &[
-        "torus", "toroid", "modular", "wrap", "superqueen", "amazon", "knight", "region", "rook", "bishop", "pawn",
-        "symmetr", "fundamental", "cylind",
-    ];
-    letters(text).any(|word| GAMES.iter().any(|game| starts_with(word, game)) && !starts_with(word, "wrapp"))
-        || text.to_lowercase().contains("no three")
 }
 
 /// "Row 3", "the first column", "a corner": but not "each row", as the rules have it.

@@ -15,6 +15,7 @@ mod decide;
 mod draft;
 mod drawing;
 mod found;
+mod games;
 mod kinds;
 mod label;
 mod list;

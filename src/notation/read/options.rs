@@ -2,6 +2,7 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
+use crate::board::Rules;
 use crate::notation::{Format, ReadError};
 
 /// Of a compiled pattern. Matching takes this times the input's length, at worst.
@@ -49,6 +50,7 @@ pub struct ReadOptions {
     pub(super) blocked_mark: Option<char>,
     pub(super) ignored: Vec<Regex>,
     pub(super) puzzle: Option<bool>,
+    pub(super) rules: Rules,
 }
 
 impl ReadOptions {
@@ -80,6 +82,21 @@ impl ReadOptions {
     /// Keeps only this many of a board's excluded diagonals: the first, as they are written.
     pub fn diagonals(self, diagonals: u64) -> Self {
         Self { diagonals: Some(diagonals), ..self }
+    }
+
+    /// Puts every board under these rules, as well as any of its own. One whose own don't combine with them is an
+    /// error.
+    ///
+    /// ```
+    /// use queens::Rules;
+    /// use queens::notation::ReadOptions;
+    ///
+    /// let reading = ReadOptions::new().rules(Rules::Torus).read("On a torus\n1 3 . . .".as_bytes())?;
+    /// assert_eq!(queens::count(&reading.board)?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
     /// The mark that stands for a queen in a grid.

@@ -5,7 +5,7 @@ use super::numbers::{Entry, Numbers};
 use super::options::{Base, By, ReadOptions};
 use crate::board::{Board, Column, EMPTY_ROW, Square};
 use crate::notation::spec::MAX_ENTRIES;
-use crate::notation::{Format, ReadError};
+use crate::notation::{Format, ReadError, rules};
 
 /// A board that was read.
 #[derive(Clone, Debug)]
@@ -117,7 +117,9 @@ impl Draft {
                 frame.each(squares, |square| board.block(square).map_err(|error| error.to_string()))?;
             }
             diagonals = extras.diagonals;
+            board = extras.rules.iter().try_fold(board, rules::added).map_err(|reason| ReadError::at(line, reason))?;
         }
+        let mut board = rules::added(board, &options.rules).map_err(|reason| ReadError::at(line, reason))?;
         let (written, kept) = (diagonals.len() as u64, options.diagonals.unwrap_or(diagonals.len() as u64));
         if kept > written {
             return Err(ReadError::at(line, format!("--diagonals asks for {kept}, and this board excludes {written}")));

@@ -5,6 +5,7 @@
 
 use super::draft::LEAST_SURE_SIZE;
 use super::found::{Alone, Found, Like};
+use super::games::Games;
 use super::label::{self, Meaning};
 use super::text::figures::{Figures, Value};
 use super::text::words::{self, has_prose, is_one_of, quoted};
@@ -169,11 +170,11 @@ fn squares(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
 
 /// Words that may narrow a puzzle: another game, a place on the board, or a key with a value.
 fn constraint(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
-    if label::names_another_game(text) {
+    if let Some(games) = Games::named_in(text) {
         return Some(Found::doubt(
             line,
-            format!("{} asks for other rules than the plain ones", quoted(text)),
-            Like::Rule,
+            format!("{} asks for other rules than the plain ones{}", quoted(text), games.advice()),
+            Like::Rule(games),
             Alone::Prose,
         ));
     }

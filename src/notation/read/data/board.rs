@@ -4,8 +4,8 @@ use super::diagonals::{diagonals, essence_diagonals};
 use super::field::{Field, Fields, Syntax, field, is_report_field};
 use super::literal::BATCH;
 use super::value::{Node, Spelling, Value};
-use super::{Finder, Shared};
-use crate::board::Diagonal;
+use super::{Finder, Shared, rules};
+use crate::board::{Diagonal, Rules};
 use crate::notation::read::draft::{Draft, Extras, Queens, Role, Squares};
 use crate::notation::read::found::{Alone, Found};
 use crate::notation::read::list::not_pairs;
@@ -21,6 +21,7 @@ impl Finder<'_> {
         for (name, node) in fields {
             match field(&name) {
                 Some(kind) => parts.add(kind, name, node)?,
+                None if rules::is_field(&name, &node) => parts.rules.push(rules::of_field(&name, &node)?),
                 None if name == "solutions_estimate" => parts.is_report = true,
                 None if self.passes_over(&name, &node) => {}
                 None => parts.others.push((name, node)),
@@ -29,8 +30,14 @@ impl Finder<'_> {
         let is_essence =
             syntax == Syntax::Statements || parts.seen.iter().any(|kind| matches!(kind, Field::Init | Field::Diags));
         let format = if is_essence { Format::Essence } else { Format::Json };
+        parts.rules.retain(|rules| !rules.is_plain());
+        parts.size = parts.size.or_else(|| Some(parts.rules.iter().find_map(Rules::regions)?.size()));
         let size = parts.size.or(self.known_size);
-        let mut extras = Extras { diagonals: std::mem::take(&mut parts.diagonals), ..Extras::default() };
+        let mut extras = Extras {
+            diagonals: std::mem::take(&mut parts.diagonals),
+            rules: std::mem::take(&mut parts.rules),
+            ..Extras::default()
+        };
         extras.diagonals.extend(essence_diagonals(parts.diags.take(), parts.diag_count, size)?);
         if let Some((name, node)) = parts.blocked.take() {
             let base = (syntax == Syntax::Json || name == "blocks").then_some(Base::One);
@@ -44,7 +51,8 @@ impl Finder<'_> {
                 format!("this asks for {count} queens, which a file can't; --queens {count} does"),
             ));
         }
-        let has_extras = !extras.blocked.is_empty() || !extras.diagonals.is_empty();
+        let has_squares = !extras.blocked.is_empty() || !extras.diagonals.is_empty();
+        let has_extras = has_squares || !extras.rules.is_empty();
         let shared = Shared { size: parts.size, extras: has_extras.then(|| Box::new(extras)) };
 
         let (start, outer_size) = (self.found.len(), std::mem::replace(&mut self.known_size, size));
@@ -57,7 +65,7 @@ impl Finder<'_> {
         }
         self.known_size = outer_size;
         let has_board = self.found[start..].iter_mut().any(|found| found.draft().is_some());
-        if !has_queens && !has_board && (!parts.is_report || has_extras) {
+        if !has_queens && !has_board && (!parts.is_report || has_squares) {
             let is_bare_size = parts.size.is_some() && !has_extras && syntax == Syntax::Statements;
             let role = if is_bare_size {
                 Role::Size
@@ -124,8 +132,11 @@ impl Finder<'_> {
         {
             return Ok(());
         }
-        let known =
-            if syntax == Syntax::Json { "n, queens, blocked and diagonals" } else { "n, init, blocks, diags and q" };
+        let known = if syntax == Syntax::Json {
+            "n, queens, blocked, diagonals, torus, superqueens and regions"
+        } else {
+            "n, init, blocks, diags and q"
+        };
         Err(ReadError::at(
             line,
             format!("unknown field {}, which may be part of the board; a board has {known}", quoted(name)),
@@ -174,6 +185,7 @@ struct Parts {
     queen_count: Option<(u64, u64)>,
     blocked: Option<(String, Node)>,
     diagonals: Vec<(Diagonal, u64)>,
+    rules: Vec<Rules>,
     diags: Option<Node>,
     diag_count: Option<(u64, u64)>,
     others: Fields,

@@ -8,6 +8,7 @@ pub mod literal;
 mod plain;
 mod record;
 mod rows;
+pub mod rules;
 pub mod value;
 pub mod variables;
 
@@ -113,6 +114,10 @@ impl<'a> Finder<'a> {
     /// Adds each board in a value, and whatever in it is nearly one.
     pub fn boards_in(&mut self, node: Node, label: Label<'_>) -> Result<(), ReadError> {
         let (line, wants_lists) = (node.line, self.options.format == Some(Format::Columns));
+        if let Some(regions) = self.regions_in(&node) {
+            self.found.push(regions.map(|draft| Draft { is_literal: true, ..draft }).into());
+            return Ok(());
+        }
         if !wants_lists && let Some(grid) = rows::grid_in(&node, self.options, self.queen_mark) {
             self.add_or_refuse(grid, label);
             return Ok(());
@@ -148,6 +153,16 @@ impl<'a> Finder<'a> {
             value => self.items(Node { line, value }.into_items(), label)?,
         }
         Ok(())
+    }
+
+    /// A list of rows that is a grid of regions, though no name says so.
+    fn regions_in(&self, node: &Node) -> Option<Result<Draft, ReadError>> {
+        let Value::List(rows) = &node.value else { return None };
+        let map = rules::map_in(node)?;
+        match self.options.format {
+            Some(Format::Regions) if !rows.is_empty() => Some(map.draft(node.line)),
+            _ => map.judge(node.line, self.options),
+        }
     }
 
     fn items(&mut self, items: Vec<Node>, label: Label<'_>) -> Result<(), ReadError> {

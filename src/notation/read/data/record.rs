@@ -3,9 +3,10 @@
 
 use super::field::{Field, Fields, Syntax, field, is_report_field};
 use super::value::{Node, Value};
-use super::{Finder, variables};
+use super::{Finder, rules, variables};
 use crate::notation::ReadError;
 use crate::notation::read::found::{Alone, Found, Like};
+use crate::notation::read::games::Games;
 use crate::notation::read::label::{self, Axis, Meaning};
 use crate::notation::read::setting::Label;
 use crate::notation::read::text::words::{integer, is_one_of, quoted};
@@ -39,6 +40,7 @@ impl Finder<'_> {
             return Ok(());
         }
         let describes_board = |(name, node): &(String, Node)| match field(name) {
+            None if rules::is_field(name, node) => node.number() != Some(0),
             Some(Field::Size) => node.is_scalar(),
             Some(Field::Queens) | None => false,
             Some(_) => self.options.is_puzzle() || node.number().is_none() && !matches!(node.value, Value::Entry(None)),
@@ -89,8 +91,8 @@ impl Finder<'_> {
         }
         let is_text = matches!(&node.value, Value::Word(text) if text.contains([' ', '\n', '/', ',']) || text.len() > 3 && integer(text).is_some());
         let is_off = matches!(&*node.text(), "false" | "False" | ".");
-        let like = match node.is_scalar() {
-            _ if label::names_another_game(&format!("{name} {}", node.text())) && !is_off => Like::Rule,
+        let like = match (Games::named_in(&format!("{name} {}", node.text())), node.is_scalar()) {
+            (Some(games), _) if !is_off => Like::Rule(games),
             _ if is_puzzle
                 && field(name).is_none()
                 && (node.is_scalar() || !holds_squares(node))
@@ -98,7 +100,7 @@ impl Finder<'_> {
             {
                 Like::Key
             }
-            is_scalar => return is_scalar && !is_text && field(name).is_none(),
+            (_, is_scalar) => return is_scalar && !is_text && field(name).is_none(),
         };
         let complaint = format!("unknown field {}, which may constrain the board", quoted(name));
         self.found.push(Found::doubt(node.line, complaint, like, Alone::Prose));

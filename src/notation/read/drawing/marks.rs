@@ -1,11 +1,11 @@
 //! Decides what each of a grid's marks means. Every mark must be accounted for.
 
 use super::row::{BLANK, BLOCKED, QUEEN, canonical, is_empty_mark};
-use crate::board::{Board, Square};
+use crate::board::{Board, Rules, Square};
 use crate::notation::read::draft::{Draft, Form, Queens};
 use crate::notation::read::text::lost::{LOST, MAY_HAVE_TWO_MARKS};
 use crate::notation::threats::Attacked;
-use crate::notation::{Format, ReadError, ReadOptions};
+use crate::notation::{Format, ReadError, ReadOptions, rules};
 
 const MAX_KINDS: usize = 6;
 
@@ -92,7 +92,10 @@ impl Marks {
             self.take_hashes(&mut kinds, &mut board, &mut notes);
             self.take_diagonals(&mut kinds, &mut board);
         }
-        let shows_threats = |kind: &Kind| self.marks_the_attacked(kind.mark, &board);
+        let shows_threats = |kind: &Kind| {
+            let given = Some(&options.rules).filter(|rules| rules.regions().is_none_or(|it| it.size() == size));
+            [&Rules::Plain].into_iter().chain(given).any(|rules| self.marks_the_attacked(kind.mark, &board, rules))
+        };
         let is_threats = kinds.iter().any(|kind| kind.mark == '*' && shows_threats(kind))
             || board.queen_count() == 0 && matches!(kinds[..], [Kind { mark: '-', .. }]);
         // The last row of underscores is often left blank, for its border.
@@ -206,6 +209,7 @@ impl Marks {
     /// Whether anyone would have meant this mark as a queen. If not, it is a blocked square.
     fn is_plausible_queen(&self, mark: char, options: &ReadOptions) -> Result<bool, ReadError> {
         let board = self.as_queens(mark);
+        let board = rules::added(board.clone(), &options.rules).unwrap_or(board);
         let (is_full, is_safe) = (board.queen_count() == board.size(), board.attacking_pairs() == 0);
         match options.is_puzzle() {
             true if is_full && is_safe => Ok(true),
@@ -298,8 +302,8 @@ impl Marks {
     }
 
     /// Whether this mark is on every free square that a queen attacks, and on no other.
-    fn marks_the_attacked(&self, wanted: char, board: &Board) -> bool {
-        let attacked = Attacked::by(board.queens(), board.size());
+    fn marks_the_attacked(&self, wanted: char, board: &Board, rules: &Rules) -> bool {
+        let attacked = Attacked::by(board.queens(), board.size(), rules);
         let mut free = self.cells().filter(|&(square, _)| !board.is_blocked(square) && !board.has_queen(square));
         free.all(|(square, mark)| (mark == wanted) == attacked.has(square))
     }

@@ -19,6 +19,7 @@ mod lists;
 mod lone;
 mod number_block;
 mod plain;
+mod regions;
 mod report;
 mod sat_model;
 mod smt_model;
@@ -33,6 +34,7 @@ use super::scan::{Scan, Taken};
 /// The more particular come first.
 pub const KINDS: &[fn(&mut Scan<'_>) -> Taken] = &[
     brackets::resume,
+    regions::read_first,
     plain::read_list,
     plain::read_grid,
     plain::skip_serial,
@@ -44,6 +46,7 @@ pub const KINDS: &[fn(&mut Scan<'_>) -> Taken] = &[
     comment::skip_description,
     link::read,
     exports::read,
+    regions::read,
     facts::read,
     table::read,
     header::read,

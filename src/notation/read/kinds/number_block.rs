@@ -1,12 +1,9 @@
-//! A square block that is no grid of a few marks: a matrix whose queens are shown by their numbers, or a
-//! map of regions. Either would pass for a list on each line.
-
-use std::collections::BTreeSet;
+//! A square block that is no grid of a few marks: a matrix whose queens are shown by their numbers. It
+//! would pass for a list on each line.
 
 use super::grid::labels::is_rule;
 use crate::notation::read::draft::LEAST_SURE_SIZE;
 use crate::notation::read::drawing::numbered::numbered;
-use crate::notation::read::found::Found;
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::words::words;
 use crate::notation::{Format, grid};
@@ -56,48 +53,8 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         scan.memory.no_block_until = lines[lines.len() - 1].number;
     }
     let rows: Vec<Vec<&str>> = lines.iter().filter(|line| !is_rule(&line.text)).map(|line| cells(&line.text)).collect();
-    let found = match numbered(&rows, line, &scan.options) {
-        _ if rows.len() < size => return Ok(false),
-        Some(found) => found.into(),
-        None if is_map(&rows) => Found::fault(
-            line,
-            "this is a map of regions, and only the plain rules are known; --from columns reads each line as a board",
-        ),
-        None => return Ok(false),
-    };
+    let Some(found) = numbered(&rows, line, &scan.options).filter(|_| rows.len() == size) else { return Ok(false) };
     scan.source.skip(lines.len());
     scan.push(found);
     Ok(true)
-}
-
-/// Whether it has about as many kinds of cell as rows, each in one piece.
-fn is_map(rows: &[Vec<&str>]) -> bool {
-    let size = rows.len();
-    let kinds = rows.iter().flatten().collect::<BTreeSet<_>>();
-    if kinds.len() < LEAST_SURE_SIZE || kinds.len() + 1 < size || kinds.contains(&".") || kinds.contains(&"-1") {
-        return false;
-    }
-    let (mut is_seen, mut pieces) = (vec![false; size * size], 0);
-    for start in 0..size * size {
-        pieces += usize::from(!is_seen[start]);
-        let mut reached = vec![start];
-        while let Some(at) = reached.pop() {
-            let (row, column) = (at / size, at % size);
-            if rows[row][column] == rows[start / size][start % size] && !std::mem::replace(&mut is_seen[at], true) {
-                let beside = [
-                    (row.wrapping_sub(1), column),
-                    (row + 1, column),
-                    (row, column.wrapping_sub(1)),
-                    (row, column + 1),
-                ];
-                reached.extend(
-                    beside
-                        .iter()
-                        .filter(|&&(row, column)| row < size && column < size)
-                        .map(|(row, column)| row * size + column),
-                );
-            }
-        }
-    }
-    pieces <= kinds.len() + 1
 }

@@ -1,7 +1,7 @@
 //! A SAT solver's output: its `c` lines, and its model on `v` lines or under MiniSat's `SAT`.
 
-use crate::board::{Board, Square};
-use crate::notation::dimacs::{MAX_SIZE, variable_count};
+use crate::board::{Board, Rules, Square};
+use crate::notation::dimacs::{MAX_SIZE, fits_other_rules, variable_count};
 use crate::notation::read::draft::{Draft, Queens};
 use crate::notation::read::found::Found;
 use crate::notation::read::scan::{Scan, Taken};
@@ -30,7 +30,11 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     let (variables, trues) = model(scan)?;
     // With no helper variables, a model has just a true one for each row.
     let direct = Some(trues.len() as u64).filter(|size| size * size == variables);
-    let own = (0..=MAX_SIZE).find(|&size| variable_count(size) == variables);
+    // Under other rules the number of variables leaves a doubt, which a queen in each row settles.
+    let is_full = |size: u64| trues.iter().map(|index| index / size).take_while(|&row| row < size).eq(0..size);
+    let plain = (0..=MAX_SIZE).find(|&size| variable_count(size, &Rules::Plain) == variables);
+    let other = (1..=MAX_SIZE).find(|&size| fits_other_rules(size, variables) && is_full(size));
+    let own = plain.filter(|&size| size == 0 || is_full(size)).or(other).or(plain);
     let size = scan
         .options
         .size
@@ -52,7 +56,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
 
 /// The number of variables, and the indices of the true ones.
 fn model(scan: &mut Scan<'_>) -> Result<(u64, Vec<u64>), ReadError> {
-    let (mut variables, mut trues) = (0u64, Vec::new());
+    let (mut variables, mut trues, most) = (0u64, Vec::new(), variable_count(MAX_SIZE, &Rules::Torus));
     loop {
         let (number, has_ended) = (scan.source.number(0), scan.source.peek(0).is_none());
         let literals = scan.source.text(0).split_whitespace().filter(|&word| word != "v").map(str::parse::<i64>);
@@ -62,7 +66,7 @@ fn model(scan: &mut Scan<'_>) -> Result<(u64, Vec<u64>), ReadError> {
                     scan.source.skip(1);
                     return Ok((variables, trues));
                 }
-                Ok(literal) if literal.unsigned_abs() == variables + 1 && variables < variable_count(MAX_SIZE) => {
+                Ok(literal) if literal.unsigned_abs() == variables + 1 && variables < most => {
                     trues.extend((literal > 0).then_some(variables));
                     variables += 1;
                 }

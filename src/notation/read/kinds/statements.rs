@@ -1,10 +1,10 @@
 //! A run of statements, as in Essence, MiniZinc data and YAML: `letting n = 8`, `q = [1, 3];`, `size: 8`.
 
 use crate::notation::ReadError;
-use crate::notation::read::data::Finder;
 use crate::notation::read::data::field::{Field, Syntax, field};
 use crate::notation::read::data::literal::{Fault, Parser};
 use crate::notation::read::data::value::{Node, Value};
+use crate::notation::read::data::{Finder, rules};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::setting::Label;
 use crate::notation::read::text::words;
@@ -35,7 +35,7 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     let line = scan.source.number(0);
     let text = scan.source.text(0).trim_start();
     let is_letting = is_letting(text);
-    if !statement(text).is_some_and(|(name, _)| is_letting || field(name).is_some()) {
+    if !statement(text).is_some_and(|(name, _)| is_letting || field(name).is_some() || rules::is_name(name)) {
         return Ok(false);
     }
     let mut fields: Vec<(String, Node)> = Vec::new();
@@ -138,7 +138,8 @@ fn statements_on_line(
     // A log's "Solution: 2413" is no part of a parameter file.
     let is_label = |(name, node): &(String, Node)| field(name) == Some(Field::Queens) && node.is_scalar();
     // Nor is a line whose names are all unknown, which may be a remark or a board under any label.
-    let is_foreign = !is_strict && fields.iter().all(|(name, _)| field(name).is_none());
+    let is_foreign =
+        !is_strict && fields.iter().all(|(name, node)| field(name).is_none() && !rules::is_field(name, node));
     if (is_foreign || fields.iter().all(is_label)) && !parser.is_committed {
         return Ok(None);
     }

@@ -25,7 +25,7 @@ impl Sieve {
     pub fn take(&mut self, found: Found, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         match found {
             Found::Board(draft) if draft.role == Role::Size => {
-                self.last_size = Some(Look::of(&draft, options.size));
+                self.last_size = Some(Look::of(&draft, options));
                 if options.is_puzzle() {
                     self.meet(&draft, options, out);
                 }
@@ -54,7 +54,7 @@ impl Sieve {
 
     #[inline]
     fn meet(&mut self, draft: &Draft, options: &ReadOptions, out: &mut Out<'_, Draft>) {
-        let look = Look::of(draft, options.size);
+        let look = Look::of(draft, options);
         self.last_board = Some(look);
         for doubt in self.held.drain(..).filter(|doubt| doubt.like.resembles(look, options.is_puzzle())) {
             out(beside(doubt, Some(look)));
@@ -97,7 +97,7 @@ impl Sieve {
         }
         let takes_boards = !self.has_had_fault && self.last_board.is_none();
         let look_of = |doubt: &Doubt| match &doubt.alone {
-            Alone::Board(draft) if takes_boards => Some(Look::of(draft, options.size)),
+            Alone::Board(draft) if takes_boards => Some(Look::of(draft, options)),
             _ => None,
         };
         let largest = held.iter().filter_map(look_of).max_by_key(|look| look.size);

@@ -20,7 +20,7 @@
 //!   [`solve`] and [`Solve`] give one. An [`Estimate`] is for a count that would take too long.
 //! - A [`ledger`] lets a long count survive crashes, and be shared among machines.
 //! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
-//! - [`Generate`] makes instances and puzzles, and [`hint`] gives the next step of one.
+//! - [`Generate`] makes instances and puzzles, [`hint`] gives the next step of one, and [`explain`] every step.
 //! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
 //!   races it against others.
 //! - A [`Control`] watches and stops long work.
@@ -78,7 +78,7 @@ pub use engine::{
     List, ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for,
     count, solve,
 };
-pub use puzzle::{Deduction, Difficulty, Generate, GenerateReport, difficulty, hint};
+pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, Group, difficulty, explain, hint};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

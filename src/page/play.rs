@@ -67,11 +67,12 @@ pub(super) fn hint(HintRequest { board, clues }: HintRequest, control: Control<'
     if clues.size() != size {
         return Err(unmet("the clues and the board differ in size"));
     }
-    let Advice { action, text, line, reasons } = advise(&board.0, &clues, control)?;
+    let Advice { action, text, line, reasons, .. } = advise(&board.0, &clues, control)?;
     let (action, square) = match action {
         Some(Action::Place(square)) => ("place", Some(square)),
         Some(Action::Remove(square)) => ("remove", Some(square)),
         Some(Action::Unblock(square)) => ("unblock", Some(square)),
+        Some(Action::Cross(squares)) => ("cross", squares.first().copied()),
         None => ("none", None),
     };
     let tell = |step: &Deduction| json!({ "ruled_out": cells(step.ruled_out().to_vec()), "text": step.describe(size) });

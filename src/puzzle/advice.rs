@@ -1,10 +1,10 @@
 //! What a player should do next, from any position: even one that has gone wrong.
 
-use super::Deduction;
 use super::argument::{self, Argument, Refutation};
-use super::deduction::dead_end;
 use super::hint::{pencil, solution};
 use super::mistakes::fewest_to_undo;
+use super::sentence::dead_end;
+use super::{Deduction, Difficulty, Group};
 use crate::board::{Board, Conflict, Line, Solution, Square};
 use crate::control::Control;
 use crate::engine::SearchError;
@@ -15,6 +15,8 @@ pub(crate) struct Advice {
     pub text: String,
     /// The row or the column that the text turns on.
     pub line: Option<Line>,
+    /// The squares that the text turns on, whether of a line or not.
+    pub squares: Vec<Square>,
     /// The deductions that lead up to the action.
     pub reasons: Vec<Deduction>,
 }
@@ -23,11 +25,18 @@ pub(crate) enum Action {
     Place(Square),
     Remove(Square),
     Unblock(Square),
+    /// Only among regions, where a player crosses out squares by blocking them.
+    Cross(Vec<Square>),
 }
 
 impl Advice {
     fn new(action: impl Into<Option<Action>>, text: impl Into<String>) -> Self {
-        Self { action: action.into(), text: text.into(), line: None, reasons: Vec::new() }
+        Self { action: action.into(), text: text.into(), line: None, squares: Vec::new(), reasons: Vec::new() }
+    }
+
+    fn turning_on(self, group: &Group, board: &Board) -> Self {
+        let squares = Square::all(board.size()).filter(|&square| group.has(square, board)).collect();
+        Self { line: group.line(), squares, ..self }
     }
 }
 
@@ -41,20 +50,27 @@ pub(crate) fn advise(board: &Board, clues: &Board, control: Control<'_>) -> Resu
 }
 
 fn way_on(board: &Board, solution: &Solution, control: Control<'_>) -> Result<Advice, SearchError> {
-    let (size, pencil, forced) = (board.size(), pencil(board)?, in_every_solution(board, solution, control)?);
-    if !forced.is_empty() {
-        let Argument { reasons, square, line } = argument::for_one_of(&forced, &pencil, control)?;
-        let text = Deduction::OnlySquare { square, line }.describe(size);
-        return Ok(Advice { reasons, line: Some(line), ..Advice::new(Action::Place(square), text) });
+    let (size, pencil) = (board.size(), pencil(board)?);
+    // A player who keeps crosses can take one step at a time. Any other needs an argument that ends in a queen.
+    if let Some(step) = board.rules().regions().and_then(|_| pencil.next_step(Difficulty::Hard)) {
+        let action = step.queen().map_or_else(|| Action::Cross(step.ruled_out().to_vec()), Action::Place);
+        let line = step.queen().and_then(|_| step.groups().first()?.line());
+        return Ok(Advice { line, squares: step.turns_on(board), ..Advice::new(action, step.describe(size)) });
     }
-    let (square, line) = pencil.tightest(solution.queens().filter(|&queen| !board.has_queen(queen)));
+    let forced = in_every_solution(board, solution, control)?;
+    if !forced.is_empty() {
+        let Argument { reasons, square, group } = argument::for_one_of(&forced, &pencil, control)?;
+        let text = Deduction::only_square(square, group.clone()).describe(size);
+        return Ok(Advice { reasons, ..Advice::new(Action::Place(square), text) }.turning_on(&group, board));
+    }
+    let (square, group) = pencil.tightest(solution.queens().filter(|&queen| !board.has_queen(queen)));
     let text = format!(
-        "Try {}: no square is forced, and {line} has the fewest left, {}. The board can be completed with a queen \
+        "Try {}: no square is forced, and {group} has the fewest left, {}. The board can be completed with a queen \
          there, and also without.",
         square.describe(size),
-        pencil.squares_on(line).count(),
+        pencil.squares_of(&group).count(),
     );
-    Ok(Advice { line: Some(line), ..Advice::new(Action::Place(square), text) })
+    Ok(Advice::new(Action::Place(square), text).turning_on(&group, board))
 }
 
 /// The queens that the board lacks and can't do without. Each other solution that is found clears many at once.
@@ -75,31 +91,44 @@ fn in_every_solution(board: &Board, one: &Solution, control: Control<'_>) -> Res
 /// For a board that has no solution.
 fn way_back(board: &Board, clues: &Board, control: Control<'_>) -> Result<Advice, SearchError> {
     let own: Vec<Square> = board.queens().filter(|&queen| !clues.has_queen(queen)).collect();
-    let (mut kept, size) = (board.clone(), board.size());
-    own.iter().for_each(|&queen| _ = kept.remove(queen));
-    if let Some(wrong) = fewest_to_undo(&kept, &own, Board::place, control)? {
-        kept = board.clone();
-        wrong.iter().for_each(|&queen| _ = kept.remove(queen));
-        return take_back(&wrong, &kept, clues);
-    }
+    let (given, crosses): (Vec<Square>, Vec<Square>) = board.blocked().partition(|&square| clues.is_blocked(square));
+    let mut unblocked = board.cleared();
+    (board.queens().try_for_each(|queen| unblocked.place(queen)))
+        .and_then(|()| given.into_iter().try_for_each(|square| unblocked.block(square)))
+        .and_then(|()| board.excluded().try_for_each(|diagonal| unblocked.exclude(diagonal)))
+        .expect("they are on the board");
+    let without = |board: &Board, queens: &[Square]| {
+        let mut kept = board.clone();
+        queens.iter().for_each(|&queen| _ = kept.remove(queen));
+        kept
+    };
 
-    let own: Vec<Square> = board.blocked().filter(|&square| !clues.is_blocked(square)).collect();
-    let mut unblocked = Board::with_queens(size, kept.queens()).expect("the queens are on the board");
-    let rest =
-        (board.blocked().filter(|&square| clues.is_blocked(square)).try_for_each(|square| unblocked.block(square)))
-            .and_then(|()| board.excluded().try_for_each(|diagonal| unblocked.exclude(diagonal)));
-    rest.expect("so are the constraints");
-    Ok(match fewest_to_undo(&unblocked, &own, Board::block, control)?.as_deref() {
+    // Among regions, crosses follow from queens: so a wrong queen is named before the crosses that she led to.
+    let has_regions = board.rules().regions().is_some();
+    let judged = if has_regions { &unblocked } else { board };
+    let base = match fewest_to_undo(&without(judged, &own), &own, Board::place, control)? {
+        Some(wrong) if wrong.is_empty() => unblocked,
+        Some(wrong) => {
+            let kept = without(board, &wrong);
+            let are_crosses_right = !has_regions || solution(&kept, control)?.is_some();
+            let kept = if are_crosses_right { kept } else { without(&unblocked, &wrong) };
+            return take_back(&wrong, &kept, clues, are_crosses_right);
+        }
+        None => without(&unblocked, &own),
+    };
+    Ok(match fewest_to_undo(&base, &crosses, Board::block, control)?.as_deref() {
         Some(&[square, ..]) => {
-            let why = "the blocked squares leave no solution, and there is one with a queen there";
-            Advice::new(Action::Unblock(square), format!("Unblock {}: {why}.", square.describe(size)))
+            let (verb, what) =
+                if has_regions { ("Take the cross off", "crosses") } else { ("Unblock", "blocked squares") };
+            let why = format!("the {what} leave no solution, and there is one with a queen there");
+            Advice::new(Action::Unblock(square), format!("{verb} {}: {why}.", square.describe(board.size())))
         }
         _ => Advice::new(None, "This board has no solution, whatever queens are played."),
     })
 }
 
 /// Of the queens that must go, the one whose fault is the easiest to see. `kept` is the board without them.
-fn take_back(wrong: &[Square], kept: &Board, clues: &Board) -> Result<Advice, SearchError> {
+fn take_back(wrong: &[Square], kept: &Board, clues: &Board, are_crosses_right: bool) -> Result<Advice, SearchError> {
     let (size, pencil) = (kept.size(), pencil(kept)?);
     let fault = |&queen: &Square| {
         let mut with = kept.clone();
@@ -113,22 +142,25 @@ fn take_back(wrong: &[Square], kept: &Board, clues: &Board) -> Result<Advice, Se
             }
             Some(conflict) => plain(0, conflict.describe(size)),
             None => match argument::against(queen, &pencil) {
-                Some(Refutation { reasons, forced, line }) => {
-                    (1 + forced.len() + reasons.len(), queen, dead_end(&forced, line, size), Some(line), reasons)
+                Some(Refutation { reasons, forced, group }) => {
+                    let why = dead_end(&forced, &group.to_string(), size);
+                    (1 + forced.len() + reasons.len(), queen, why, Some(group), reasons)
                 }
                 None => plain(usize::MAX, "a search finds no way to complete the board with it".to_owned()),
             },
         }
     };
     let easiest = wrong.iter().map(fault).min_by_key(|fault| fault.0);
-    let (length, queen, why, line, reasons) = easiest.expect("a queen is wrong");
+    let (length, queen, why, group, reasons) = easiest.expect("a queen is wrong");
     let rest = match wrong.len() - 1 {
-        0 => "Without it, the board can be completed.".to_owned(),
+        0 if are_crosses_right => "Without it, the board can be completed.".to_owned(),
+        0 => "A cross must go too.".to_owned(),
         more => {
             let setting = if length == 0 { "" } else { ", and this is so even without them" };
             format!("{more} more must go{setting}.")
         }
     };
     let text = format!("Take back the queen on {}: {why}. {rest}", queen.describe(size));
-    Ok(Advice { line, reasons, ..Advice::new(Action::Remove(queen), text) })
+    let advice = Advice { reasons, ..Advice::new(Action::Remove(queen), text) };
+    Ok(group.iter().fold(advice, |advice, group| advice.turning_on(group, kept)))
 }

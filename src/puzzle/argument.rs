@@ -1,8 +1,8 @@
 //! Short chains of deductions, which end in a forced move or in a dead end.
 
 use super::pencil::Pencil;
-use super::{Deduction, Difficulty};
-use crate::board::{Line, Square};
+use super::{Deduction, Difficulty, Group};
+use crate::board::Square;
 use crate::control::Control;
 use crate::engine::SearchError;
 
@@ -10,48 +10,49 @@ use crate::engine::SearchError;
 const MAX_STEPS: usize = 100;
 const MAX_STEPS_AGAINST: usize = 10;
 
-/// After the reasons, the square is the only one left in the line.
+/// After the reasons, the square is the only one left in the group.
 pub(super) struct Argument {
     pub reasons: Vec<Deduction>,
     pub square: Square,
-    pub line: Line,
+    pub group: Group,
 }
 
 /// `forced` holds all the squares that are in every solution, and is not empty.
 pub(super) fn for_one_of(forced: &[Square], start: &Pencil, control: Control<'_>) -> Result<Argument, SearchError> {
     let (mut pencil, mut reasons) = (start.clone(), Vec::new());
-    let (square, line) = loop {
+    let (square, group) = loop {
         control.check()?;
         match pencil.next_step(Difficulty::Hard) {
-            Some(Deduction::OnlySquare { square, line }) => break (square, line),
+            Some(Deduction::OnlySquare { square, line }) => break (square, Group::of_line(line)),
+            Some(Deduction::OnlySquareIn { square, group }) => break (square, group),
             Some(step) if reasons.len() < MAX_STEPS => {
                 pencil.apply(&step);
                 reasons.push(step);
             }
             _ => {
-                let (square, line) = pencil.tightest(forced.iter().copied());
-                let others = pencil.squares_on(line).filter(|&other| other != square);
+                let (square, group) = pencil.tightest(forced.iter().copied());
+                let others = pencil.squares_of(&group).filter(|&other| other != square);
                 reasons.extend(others.map(|square| Deduction::Search { square }));
-                break (square, line);
+                break (square, group);
             }
         }
     };
-    Ok(Argument { reasons, square, line }.trimmed(start))
+    Ok(Argument { reasons, square, group }.trimmed(start))
 }
 
-/// After the reasons, which take a queen as placed, that queen forces the others and so empties the line.
+/// After the reasons, which take a queen as placed, that queen forces the others and so empties the group.
 pub(super) struct Refutation {
     pub reasons: Vec<Deduction>,
     pub forced: Vec<Square>,
-    pub line: Line,
+    pub group: Group,
 }
 
 /// `None` if there is no such chain of a few steps.
 pub(super) fn against(queen: Square, start: &Pencil) -> Option<Refutation> {
     let (mut pencil, mut reasons) = (start.clone(), Vec::new());
     for _ in 0..=MAX_STEPS_AGAINST {
-        if let Some((forced, line)) = pencil.refutation(queen) {
-            return Some(Refutation { reasons, forced, line });
+        if let Some((forced, group)) = pencil.refutation_under(usize::MAX, queen) {
+            return Some(Refutation { reasons, forced, group });
         }
         let step = pencil.ruling_beside(queen)?;
         pencil.apply(&step);
@@ -69,15 +70,17 @@ impl Argument {
                 continue;
             }
             self.reasons.insert(index, step.clone());
-            let Deduction::Covers { mut squares, line } = step else { continue };
-            for place in (0..squares.len()).rev() {
-                let square = squares.remove(place);
-                self.reasons[index] = Deduction::Covers { squares: squares.clone(), line };
+            for place in (0..step.ruled_out().len()).rev() {
+                let before = self.reasons[index].clone();
+                let (Deduction::Covers { squares, .. } | Deduction::Empties { squares, .. }) = &mut self.reasons[index]
+                else {
+                    break;
+                };
+                squares.remove(place);
                 if !self.holds(start) {
-                    squares.insert(place, square);
+                    self.reasons[index] = before;
                 }
             }
-            self.reasons[index] = Deduction::Covers { squares, line };
         }
         self
     }
@@ -89,6 +92,6 @@ impl Argument {
             pencil.apply(step);
             is_shown
         };
-        self.reasons.iter().all(follows) && pencil.squares_on(self.line).eq([self.square])
+        self.reasons.iter().all(follows) && pencil.squares_of(&self.group).eq([self.square])
     }
 }

@@ -1,15 +1,22 @@
-//! Random instances of the three families that researchers use, and puzzles.
+//! Requests for random instances and puzzles.
+
+use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng};
 
-use super::random::{Random, random_solution, sample, select};
-use super::{Difficulty, unique};
-use crate::board::{Board, ClosedLines, Diagonal, Square};
-use crate::control::{Control, Poller};
+use super::instance::{Instance, diagonal_count};
+use super::random::{Random, in_words, no_solution};
+use super::{Difficulty, painter, unique};
+use crate::board::{Board, ClosedLines, Rules, Symmetry};
+use crate::control::Control;
 use crate::engine::{SearchError, check_memory, fresh_seed};
 
 const MAX_SIZE: u64 = 200_000_000;
 const MAX_PUZZLE_SIZE: u64 = 32;
+
+/// A set is given up after this many boards running that it has already.
+const MIN_REPEATS: usize = 200;
+const REPEATS_PER_BOARD: usize = 10;
 
 /// While they are drawn, and written.
 const BYTES_PER_BLOCKED: f64 = 96.0;
@@ -31,11 +38,10 @@ const BYTES_PER_EXCLUDED: f64 = 144.0;
 #[must_use = "nothing is made until `run` is called"]
 pub struct Generate<'a> {
     size: u64,
-    fixed: u64,
-    blocked: u64,
-    excluded: u64,
-    is_solvable: bool,
+    rules: Rules,
+    instance: Instance,
     is_puzzle: bool,
+    has_regions: bool,
     difficulty: Option<Difficulty>,
     seed: Option<u64>,
     control: Control<'a>,
@@ -47,22 +53,27 @@ pub struct Generate<'a> {
 pub struct GenerateReport {
     /// The board.
     pub board: Board,
-    /// The seed that was given, or drawn.
+    /// The seed that was given, or drawn. It makes this board again, even if that was one of a set.
     pub seed: u64,
     /// A puzzle's difficulty.
     pub difficulty: Option<Difficulty>,
 }
 
 impl<'a> Generate<'a> {
+    /// The largest size of a puzzle of [regions](Self::regions).
+    pub const MAX_REGIONS_SIZE: u64 = 20;
+
+    /// The most boards in a [set](Self::run_set).
+    pub const MAX_COUNT: usize = 10_000;
+
     /// An empty board of this size, until more is asked for.
     pub fn new(size: u64) -> Self {
         Self {
             size,
-            fixed: 0,
-            blocked: 0,
-            excluded: 0,
-            is_solvable: false,
+            rules: Rules::Plain,
+            instance: Instance::default(),
             is_puzzle: false,
+            has_regions: false,
             difficulty: None,
             seed: None,
             control: Control::new(),
@@ -72,22 +83,22 @@ impl<'a> Generate<'a> {
     /// Places this many queens, each on a random square that the earlier ones don't attack. On any but a
     /// small board, that can't fill nearly every row: a [solvable](Self::solvable) instance can.
     pub fn fixed(self, fixed: u64) -> Self {
-        Self { fixed, ..self }
+        Self { instance: Instance { fixed, ..self.instance }, ..self }
     }
 
     /// Blocks this many random squares that have no queen.
     pub fn blocked(self, blocked: u64) -> Self {
-        Self { blocked, ..self }
+        Self { instance: Instance { blocked, ..self.instance }, ..self }
     }
 
     /// Excludes this many random diagonals that have no queen.
     pub fn excluded(self, excluded: u64) -> Self {
-        Self { excluded, ..self }
+        Self { instance: Instance { excluded, ..self.instance }, ..self }
     }
 
     /// Plants a random solution: the fixed queens are some of its own, and no constraint touches it.
     pub fn solvable(self, is_solvable: bool) -> Self {
-        Self { is_solvable, ..self }
+        Self { instance: Instance { is_solvable, ..self.instance }, ..self }
     }
 
     /// Makes a puzzle instead: queens and blocked squares that leave exactly one solution, and would leave
@@ -96,7 +107,35 @@ impl<'a> Generate<'a> {
         Self { is_puzzle, ..self }
     }
 
-    /// Makes a [puzzle](Self::one_solution) of this difficulty.
+    /// Makes a puzzle of connected regions instead, which has exactly one solution and no other clue. It is of
+    /// medium difficulty where none is asked for, if its size has such a puzzle.
+    ///
+    /// ```
+    /// use queens::{Difficulty, Generate};
+    ///
+    /// let puzzle = Generate::new(7).regions(true).difficulty(Difficulty::Hard).seed(1).run()?.board;
+    /// assert_eq!(puzzle.rules().regions().map(|regions| regions.marks().len()), Some(7));
+    /// assert_eq!((queens::count(&puzzle)?, queens::difficulty(&puzzle)?), (1, Some(Difficulty::Hard)));
+    /// # Ok::<(), queens::SearchError>(())
+    /// ```
+    pub fn regions(self, has_regions: bool) -> Self {
+        Self { has_regions, ..self }
+    }
+
+    /// Makes the instance or the puzzle under these rules.
+    ///
+    /// ```
+    /// use queens::{Generate, Rules};
+    ///
+    /// let puzzle = Generate::new(7).rules(Rules::Torus).one_solution(true).seed(1).run()?.board;
+    /// assert_eq!((puzzle.rules(), queens::count(&puzzle)?), (&Rules::Torus, 1));
+    /// # Ok::<(), queens::SearchError>(())
+    /// ```
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Makes a [puzzle](Self::one_solution), or one of [regions](Self::regions), of this difficulty.
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }
@@ -117,40 +156,126 @@ impl<'a> Generate<'a> {
     ///
     /// - [`SearchError::Unsupported`] if no board has what is asked for, or if random placing keeps running
     ///   out of squares for the fixed queens.
-    /// - [`SearchError::TooLarge`] past size 2 * 10^8 or the free memory, or past size 32 for a puzzle.
+    /// - [`SearchError::TooLarge`] past size 2 * 10^8 or the free memory, past size 32 for a puzzle, or past
+    ///   [`Self::MAX_REGIONS_SIZE`] for one of regions.
     /// - [`SearchError::Stopped`] if the control stops it, or a long search finds no such puzzle.
     pub fn run(&self) -> Result<GenerateReport, SearchError> {
-        let is_puzzle = self.is_puzzle || self.difficulty.is_some();
-        self.check(is_puzzle)?;
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let random = &mut Random::seed_from_u64(seed);
-        if !is_puzzle {
-            return Ok(GenerateReport { board: self.instance(random)?, seed, difficulty: None });
+        self.make(&self.checked(1)?, self.seed.unwrap_or_else(fresh_seed))
+    }
+
+    /// Makes this many boards, of which no two are the same even when turned or flipped. The first is the one that
+    /// [`Self::run`] makes, and a larger set from the same seed starts with a smaller one.
+    ///
+    /// ```
+    /// use queens::Generate;
+    ///
+    /// let set = Generate::new(6).regions(true).seed(1).run_set(3)?;
+    /// assert_eq!(Generate::new(6).regions(true).seed(set[2].seed).run()?, set[2]);
+    ///
+    /// // A corner, an edge or the middle.
+    /// assert!(Generate::new(3).fixed(1).run_set(3).is_ok() && Generate::new(3).fixed(1).run_set(4).is_err());
+    /// # Ok::<(), queens::SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`]; past [`Self::MAX_COUNT`]; and [`SearchError::Unsupported`] if it keeps making boards
+    /// that it has made before.
+    pub fn run_set(&self, count: usize) -> Result<Vec<GenerateReport>, SearchError> {
+        let (empty, mut seed) = (self.checked(count)?, self.seed.unwrap_or_else(fresh_seed));
+        let mut seeds = Random::seed_from_u64(!seed);
+        let (mut set, mut known, mut repeats) = (Vec::new(), HashSet::new(), 0);
+        while set.len() < count {
+            self.control.check()?;
+            let made = self.make(&empty, seed)?;
+            if Symmetry::ALL.iter().all(|&it| known.is_empty() || !known.contains(&made.board.transformed(it))) {
+                known.extend((set.len() + 1 < count).then(|| made.board.clone()));
+                set.push(made);
+                repeats = 0;
+                self.control.report(set.len() as f64 / count as f64);
+            } else if repeats < MIN_REPEATS + REPEATS_PER_BOARD * set.len() {
+                repeats += 1;
+            } else {
+                let reason = format!(
+                    "{count} different boards were asked for, and only {} came up, turns and flips aside; ask for \
+                     fewer, or for a larger size",
+                    set.len()
+                );
+                return Err(SearchError::Unsupported { reason });
+            }
+            // Short enough to type, and for JavaScript's numbers.
+            seed = seeds.random::<u32>().into();
         }
-        let (board, difficulty) =
-            unique::puzzle(self.size, self.difficulty, random, self.control)?.ok_or(SearchError::Stopped)?;
+        Ok(set)
+    }
+
+    fn make(&self, empty: &Board, seed: u64) -> Result<GenerateReport, SearchError> {
+        let random = &mut Random::seed_from_u64(seed);
+        // A search for a solution would report its own progress as that of the set.
+        let control = self.control.portion(0.0, 0.0);
+        let puzzle = if self.has_regions {
+            let usual = if self.has_no_puzzle(Difficulty::Medium) { Difficulty::Easy } else { Difficulty::Medium };
+            let wanted = self.difficulty.unwrap_or(usual);
+            let regions = painter::regions(self.size as usize, wanted, random, control)?;
+            regions.map(|it| (empty.clone().with_rules(Rules::Regions(it)).expect("they are of its size"), wanted))
+        } else if self.is_puzzle() {
+            unique::puzzle(empty, self.difficulty, random, control)?
+        } else {
+            return Ok(GenerateReport { board: self.instance.draw(empty, random, control)?, seed, difficulty: None });
+        };
+        let (board, difficulty) = puzzle.ok_or(SearchError::Stopped)?;
         Ok(GenerateReport { board, seed, difficulty: Some(difficulty) })
     }
 
-    fn check(&self, is_puzzle: bool) -> Result<(), SearchError> {
-        let Self { size, fixed, blocked, excluded, .. } = *self;
-        let most = if is_puzzle { MAX_PUZZLE_SIZE } else { MAX_SIZE };
+    fn is_puzzle(&self) -> bool {
+        self.is_puzzle || self.has_regions || self.difficulty.is_some()
+    }
+
+    /// The empty board that this many are to be made from, unless that can't be done.
+    fn checked(&self, count: usize) -> Result<Board, SearchError> {
+        let (size, Instance { fixed, blocked, excluded, is_solvable }) = (self.size, self.instance);
+        let (kind, most) = match (self.has_regions, self.is_puzzle()) {
+            (true, _) => ("a puzzle of regions", Self::MAX_REGIONS_SIZE),
+            (_, true) => ("a puzzle", MAX_PUZZLE_SIZE),
+            _ => ("an instance", MAX_SIZE),
+        };
         if size > most {
-            let kind = if is_puzzle { "a puzzle" } else { "an instance" };
-            return Err(SearchError::TooLarge {
-                reason: format!("{kind} has a size up to {most}, and {size} was asked for"),
-            });
+            let reason = format!("{kind} has a size up to {most}, and {size} was asked for");
+            return Err(SearchError::TooLarge { reason });
         }
-        let queens = if self.is_solvable { size } else { fixed };
+        if count > Self::MAX_COUNT {
+            let reason = format!("a set has up to {} boards, and {count} were asked for", Self::MAX_COUNT);
+            return Err(SearchError::TooLarge { reason });
+        }
+        let empty = Board::new(size).with_rules(self.rules.clone());
+        let empty = empty.map_err(|error| SearchError::Unsupported { reason: error.to_string() })?;
+        if let Some(reason) = self.objection(&empty) {
+            return Err(SearchError::Unsupported { reason });
+        }
+        let rows = if is_solvable || fixed > 0 { 24.0 * size as f64 } else { 0.0 };
+        let lines = if excluded > 0 { ClosedLines::BYTES_PER_ROW * size as f64 } else { 0.0 };
+        let constraints = BYTES_PER_BLOCKED * blocked as f64 + BYTES_PER_EXCLUDED * excluded as f64;
+        check_memory("generate", lines + count as f64 * (rows + constraints))?;
+        Ok(empty)
+    }
+
+    fn objection(&self, empty: &Board) -> Option<String> {
+        let (size, Instance { fixed, blocked, excluded, is_solvable }) = (self.size, self.instance);
+        let queens = if is_solvable { size } else { fixed };
         let beside = if queens > 0 { format!(", beside {queens} queens") } else { String::new() };
-        let reason = match self.difficulty {
-            _ if is_puzzle && (fixed, blocked, excluded) != (0, 0, 0) => {
+        let has_no_solution = matches!(size, 2 | 3)
+            || self.rules.obstacle(size).is_some()
+            || self.rules.is_superqueens() && (2..10).contains(&size);
+        Some(match self.difficulty {
+            _ if self.has_regions && !self.rules.is_plain() => {
+                format!("a puzzle of regions has rules of its own, and can't be made for {}", self.rules)
+            }
+            _ if self.has_regions && size == 0 => "a puzzle of regions needs a row".to_owned(),
+            _ if self.is_puzzle() && (fixed, blocked, excluded) != (0, 0, 0) => {
                 "a puzzle chooses its own queens and blocked squares".to_owned()
             }
             _ if fixed > size => format!("{fixed} queens need {fixed} rows, and the board has {size}"),
-            _ if matches!(size, 2 | 3) && (is_puzzle || queens == size) => {
-                format!("the {size} x {size} board has no solution")
-            }
+            _ if has_no_solution && (self.is_puzzle() || queens == size) => no_solution(empty),
             _ if blocked > size * size - queens => {
                 format!("{blocked} squares can't be blocked: the board has {}{beside}", size * size - queens)
             }
@@ -158,100 +283,24 @@ impl<'a> Generate<'a> {
                 let free = diagonal_count(size) - 2 * queens;
                 format!("{excluded} diagonals can't be excluded: the board has {free}{beside}")
             }
-            Some(difficulty) if has_no_puzzle(size, difficulty) => {
-                let others = Difficulty::ALL.iter().filter(|&&other| !has_no_puzzle(size, other));
+            Some(difficulty) if self.has_no_puzzle(difficulty) => {
+                let others = Difficulty::ALL.iter().filter(|&&other| !self.has_no_puzzle(other));
                 let others = others.map(|other| other.name()).collect::<Vec<_>>().join(" or ");
-                format!(
-                    "the {size} x {size} board has no {difficulty} puzzle: each one with no clue to spare is {others}"
-                )
+                let each = if self.has_regions { " of regions: each one" } else { ": each one with no clue to spare" };
+                format!("{} has no {difficulty} puzzle{each} is {others}", in_words(size, &self.rules))
             }
-            _ => {
-                let rows = if queens > 0 { 24.0 * size as f64 } else { 0.0 };
-                let lines = if excluded > 0 { ClosedLines::BYTES_PER_ROW * size as f64 } else { 0.0 };
-                let constraints = BYTES_PER_BLOCKED * blocked as f64 + BYTES_PER_EXCLUDED * excluded as f64;
-                return check_memory("generate", rows + lines + constraints);
-            }
-        };
-        Err(SearchError::Unsupported { reason })
+            _ => return None,
+        })
     }
 
-    fn instance(&self, random: &mut Random) -> Result<Board, SearchError> {
-        let (size, poller) = (self.size, &mut Poller::new(self.control));
-        // The queens that no constraint may touch, and the board itself.
-        let (safe, mut board) = if self.is_solvable {
-            let full = Board::with_queens(size, random_solution(size, random, self.control)?.queens()).expect(ON_BOARD);
-            let mut board = Board::expecting(self.fixed, size);
-            select(full.queens(), size, self.fixed, random, poller, |queen| board.place(queen).expect(ON_BOARD))?;
-            (full, board)
-        } else {
-            let board = scatter(size, self.fixed, random, poller)?;
-            (board.clone(), board)
-        };
-
-        let square = |index: u64| Square::new(index / size, index % size);
-        let is_free = |index| !safe.has_queen(square(index));
-        for index in sample(size * size, is_free, size * size - safe.queen_count(), self.blocked, random, poller)? {
-            board.block(square(index)).expect(ON_BOARD);
+    /// The smallest boards have so few puzzles that some difficulties have none.
+    fn has_no_puzzle(&self, difficulty: Difficulty) -> bool {
+        use Difficulty::{Easy, Hard, Medium};
+        match (self.size, difficulty) {
+            (0 | 1, Medium | Hard) => true,
+            _ if self.has_regions => false,
+            (4, Hard) | (6, Easy | Medium) => self.rules.is_plain(),
+            _ => false,
         }
-        if self.excluded > 0 {
-            let diagonal = |index: u64| match i128::from(index / 2) {
-                sum if index.is_multiple_of(2) => Diagonal::Sum(sum),
-                other => Diagonal::Difference(other + 1 - i128::from(size)),
-            };
-            let (closed, all) = (ClosedLines::of(&safe), diagonal_count(size));
-            let is_free = |index| closed.is_free(diagonal(index));
-            for index in sample(all, is_free, all - 2 * safe.queen_count(), self.excluded, random, poller)? {
-                board.exclude(diagonal(index)).expect(ON_BOARD);
-            }
-        }
-        Ok(board)
     }
-}
-
-const ON_BOARD: &str = "it was drawn from the board";
-
-fn diagonal_count(size: u64) -> u64 {
-    (4 * size).saturating_sub(2)
-}
-
-/// The smallest boards have so few puzzles that some difficulties have none.
-fn has_no_puzzle(size: u64, difficulty: Difficulty) -> bool {
-    use Difficulty::{Easy, Hard, Medium};
-    matches!((size, difficulty), (0 | 1, Medium | Hard) | (4, Hard) | (6, Easy | Medium))
-}
-
-/// Queens placed one by one on safe squares, from the start again whenever those run out. On any but a small
-/// board they always do, if nearly every row is to be filled.
-fn scatter(size: u64, count: u64, random: &mut Random, poller: &mut Poller<'_>) -> Result<Board, SearchError> {
-    const TRIES_PER_QUEEN: usize = 1000;
-    const ROWS_IN_ALL_ATTEMPTS: u64 = 2_000_000;
-    if count == 0 {
-        return Ok(Board::new(size));
-    }
-    let mut most_placed = 0;
-    'attempts: for _ in 0..ROWS_IN_ALL_ATTEMPTS.div_ceil(size) {
-        let mut board = Board::expecting(count, size);
-        let mut closed = ClosedLines::of(&board);
-        let (mut rows, mut columns): (Vec<u32>, Vec<u32>) = (0..size as u32).map(|line| (line, line)).unzip();
-        for _ in 0..count {
-            poller.tick(64)?;
-            let mut pick = || random.random_range(0..rows.len() as u32) as usize;
-            let mut tries = std::iter::repeat_with(|| (pick(), pick())).take(TRIES_PER_QUEEN);
-            let Some((row, column)) =
-                tries.find(|&(row, column)| closed.are_diagonals_free(rows[row].into(), columns[column].into()))
-            else {
-                most_placed = most_placed.max(board.queen_count());
-                continue 'attempts;
-            };
-            let (row, column) = (rows.swap_remove(row).into(), columns.swap_remove(column).into());
-            closed.flip(row, column);
-            board.place(Square::new(row, column)).expect(ON_BOARD);
-        }
-        return Ok(board);
-    }
-    let reason = format!(
-        "random placing ran out of safe squares, with at most {most_placed} of the {count} queens placed; ask for \
-         fewer, or for a solvable instance (--solvable), whose queens are taken from a solution"
-    );
-    Err(SearchError::Unsupported { reason })
 }

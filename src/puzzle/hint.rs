@@ -1,13 +1,14 @@
 //! The next step in a puzzle, and the hardest that it needs.
 
-use super::pencil::{MAX_SIZE, Pencil};
+use super::layout::MAX_SIZE;
+use super::pencil::Pencil;
 use super::{Deduction, Difficulty};
 use crate::board::{Board, Solution};
 use crate::control::Control;
 use crate::engine::{Outcome, SearchError, Solve};
 
-/// The easiest step towards a queen in every row. `None` if the board is full, or if each of its open
-/// squares is in some solution.
+/// The easiest step towards a queen in every row, under the board's rules. `None` if the board is full, or if each
+/// of its open squares is in some solution.
 ///
 /// ```
 /// use queens::{Board, Control};
@@ -55,13 +56,18 @@ pub fn difficulty(board: &Board) -> Result<Option<Difficulty>, SearchError> {
     Ok(pencil(board)?.progress(Difficulty::Hard).ok())
 }
 
-pub(super) fn pencil(board: &Board) -> Result<Pencil, SearchError> {
-    let size = board.size();
-    if size > MAX_SIZE {
-        return Err(SearchError::TooLarge {
+/// The board's size, if deductions can take it.
+pub(super) fn check_size(board: &Board) -> Result<u64, SearchError> {
+    match board.size() {
+        size @ ..=MAX_SIZE => Ok(size),
+        size => Err(SearchError::TooLarge {
             reason: format!("deductions take a size up to {MAX_SIZE}, and this board's is {size}"),
-        });
+        }),
     }
+}
+
+pub(super) fn pencil(board: &Board) -> Result<Pencil, SearchError> {
+    let size = check_size(board)?;
     match board.conflicts().next() {
         Some(conflict) => Err(SearchError::Unsupported { reason: conflict.describe(size) }),
         None => Ok(Pencil::of(board)),

@@ -4,17 +4,39 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use crate::board::{Board, Solution};
+use crate::board::{Board, Rules, Solution};
 use crate::control::{Control, Poller, Stopped};
 use crate::engine::{Outcome, SearchError, Solve};
 
 pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
-pub(super) fn random_solution(size: u64, random: &mut Random, control: Control<'_>) -> Result<Solution, SearchError> {
-    match Solve::new(&Board::new(size)).seed(random.random()).control(control).run()?.outcome {
+/// `empty` has the size and the rules.
+pub(super) fn random_solution(
+    empty: &Board,
+    random: &mut Random,
+    control: Control<'_>,
+) -> Result<Solution, SearchError> {
+    match Solve::new(empty).seed(random.random()).control(control).run()?.outcome {
         Outcome::Solved(solution) => Ok(solution),
+        Outcome::NoSolution => Err(SearchError::Unsupported { reason: no_solution(empty) }),
         _ => Err(SearchError::Stopped),
     }
+}
+
+pub(super) fn no_solution(empty: &Board) -> String {
+    let why = empty.rules().obstacle(empty.size()).map(|why| format!(": {why}")).unwrap_or_default();
+    format!("{} has no solution{why}", in_words(empty.size(), empty.rules()))
+}
+
+/// `the 8 x 8 board`, and its rules unless they are plain.
+pub(super) fn in_words(size: u64, rules: &Rules) -> String {
+    let noun = if rules.is_torus() { "torus" } else { "board" };
+    let with = match rules {
+        Rules::Regions(_) => " with these regions",
+        _ if rules.is_superqueens() => " with superqueens",
+        _ => "",
+    };
+    format!("the {size} x {size} {noun}{with}")
 }
 
 /// Takes `wanted` of the `available` items, each set with equal chance.

@@ -24,23 +24,23 @@ enum Clue {
 }
 
 struct Setter<'a> {
-    size: u64,
+    empty: &'a Board,
     solution: Vec<Square>,
     random: &'a mut Random,
     control: Control<'a>,
 }
 
-/// `None` if the walks find no puzzle of that difficulty. The size is one that has a solution.
+/// `None` if the walks find no puzzle of that difficulty. `empty` has the size and the rules.
 pub(super) fn puzzle(
-    size: u64,
+    empty: &Board,
     wanted: Option<Difficulty>,
     random: &mut Random,
     control: Control<'_>,
 ) -> Result<Option<(Board, Difficulty)>, SearchError> {
     for _ in 0..WALKS {
-        let solution: Vec<Square> = random_solution(size, random, control)?.queens().collect();
+        let solution: Vec<Square> = random_solution(empty, random, control)?.queens().collect();
         let mut clues: Vec<Clue> = solution.iter().copied().map(Clue::Queen).collect();
-        let (mut setter, mut nearest) = (Setter { size, solution, random, control }, usize::MAX);
+        let (mut setter, mut nearest) = (Setter { empty, solution, random, control }, usize::MAX);
         for _ in 0..STEPS {
             let mut next = clues.clone();
             if nearest < usize::MAX {
@@ -51,7 +51,7 @@ pub(super) fn puzzle(
             let distance = match Pencil::of(&board).progress(wanted.unwrap_or(Difficulty::Hard)) {
                 Ok(found) if wanted.is_none_or(|wanted| wanted == found) => return Ok(Some((board, found))),
                 // Too easy: every such puzzle is as near as another.
-                Ok(_) => (size * size) as usize,
+                Ok(_) => empty.size().pow(2) as usize,
                 Err(open_squares) => open_squares,
             };
             if distance <= nearest {
@@ -64,7 +64,7 @@ pub(super) fn puzzle(
 
 impl Setter<'_> {
     fn board(&self, clues: &[Clue]) -> Board {
-        let mut board = Board::new(self.size);
+        let mut board = self.empty.clone();
         let add = |clue: &Clue| match *clue {
             Clue::Queen(square) => board.place(square),
             Clue::Blocked(square) => board.block(square),

@@ -49,6 +49,7 @@ mod engine;
 mod figure;
 #[cfg(test)]
 mod fixtures;
+mod grade;
 pub mod ledger;
 mod memory;
 pub mod notation;
@@ -58,6 +59,7 @@ mod search;
 #[cfg(feature = "web")]
 mod server;
 mod timer;
+mod words;
 
 /// The visualiser's server, its page as one file, and links to its page.
 #[cfg(feature = "web")]
@@ -78,6 +80,7 @@ pub use engine::{
     List, ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for,
     count, solve,
 };
+pub use grade::{Grade, GradeError, Gradebook, GradebookRow, Grading, WrongAnswer};
 pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, Group, difficulty, explain, hint};
 
 #[cfg(doctest)]

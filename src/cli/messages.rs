@@ -4,17 +4,14 @@ use std::io::{self, Write};
 
 use queens::notation::WriteError;
 
+use crate::words::printable;
+
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(WriteError::Io(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// A file's name may hold anything, and must not move the cursor or start a line.
-pub fn printable(name: &str) -> String {
-    name.replace(char::is_control, "?")
 }
 
 /// A line on standard error, and any indented ones that go with it. If that is closed, there is nobody to tell.

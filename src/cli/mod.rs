@@ -27,7 +27,6 @@ mod progress;
 mod replacement;
 mod solve;
 mod spare;
-mod spreadsheet;
 mod stats;
 mod status;
 mod stop;
@@ -40,7 +39,8 @@ use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use messages::{is_closed_pipe, printable, say};
+use crate::words::printable;
+use messages::{is_closed_pipe, say};
 use status::Status;
 
 const EXAMPLES: &str = "\

@@ -15,6 +15,7 @@ mod algebraic;
 mod asp;
 mod columns;
 mod dimacs;
+mod display;
 mod error;
 mod essence;
 mod extension;
@@ -37,6 +38,7 @@ mod text;
 mod threats;
 mod writer;
 
+pub(crate) use display::columns_of;
 pub use error::{ReadError, WriteError};
 pub use extension::{ExtensionError, format_of_extension};
 pub use format::Format;

@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use queens::Verdict;
 
-use super::verdict::{Judged, counted};
 use super::{Checker, Shape};
 use crate::cli::input::Entry;
 use crate::cli::output::Output;
 use crate::cli::{Status, printable, say, stop};
+use crate::grade::Judged;
+use crate::words::counted;
 
 /// Among many boards, only the first that fail are explained in full.
 const EXPLAINED: u64 = 10;
@@ -50,9 +51,9 @@ impl Checker<'_> {
                 }
                 next = boards.next();
                 is_alone &= next.is_none();
-                let judged = found.and_then(|entry: Entry| {
-                    let line = entry.line;
-                    self.judge(entry).map_err(|error| boards.blame(error.context(format!("line {line}"))))
+                let judged = found.and_then(|Entry { board, line }| {
+                    let judged = self.task().judge(board).with_context(|| format!("line {line}"));
+                    Ok((judged.map_err(|error| boards.blame(error))?, line))
                 });
                 match judged {
                     Ok(judged) => {
@@ -81,7 +82,7 @@ impl Checker<'_> {
     /// `shown_name` is for a board that is one of several.
     fn report(
         &self,
-        judged: &Judged,
+        (judged, line): &(Judged, u64),
         shown_name: Option<&String>,
         source: &str,
         tally: &mut Tally,
@@ -98,11 +99,11 @@ impl Checker<'_> {
             *status = Status::NoSolution;
         }
         if self.shape == Shape::Json {
-            return judged.write_json(output, source);
+            return judged.write_json(output, source, *line);
         }
         match shown_name {
-            Some(name) if self.arguments.boards.len() > 1 => write!(output, "{name}, line {}: ", judged.line)?,
-            Some(_) => write!(output, "line {}: ", judged.line)?,
+            Some(name) if self.arguments.boards.len() > 1 => write!(output, "{name}, line {line}: ")?,
+            Some(_) => write!(output, "line {line}: ")?,
             None => {}
         }
         writeln!(output, "{}", judged.summary())?;

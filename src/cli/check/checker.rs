@@ -1,14 +1,15 @@
-//! From an argument to boards, and from a board to its verdict.
+//! From the arguments to the library's task, and to the answers that it takes.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
-use anyhow::{Result, ensure};
-use queens::Board;
+use anyhow::Result;
+use queens::{Board, Control, Rules};
 
 use super::arguments::{Arguments, Shape};
-use super::verdict::Judged;
 use crate::cli::input::{Boards, Entry, InputOptions};
 use crate::cli::options::OutputOptions;
+use crate::cli::{printable, stop};
+use crate::grade::{Answer, Source, Task};
 
 /// What every kind of check works with.
 pub(super) struct Checker<'a> {
@@ -29,28 +30,65 @@ impl Checker<'_> {
         }
     }
 
-    pub fn with_puzzle(&self, mut board: Board) -> Result<Board> {
-        if let Some(puzzle) = &self.puzzle {
-            puzzle.queens().try_for_each(|queen| board.place(queen))?;
-            puzzle.blocked().try_for_each(|square| board.block(square))?;
-            puzzle.excluded().try_for_each(|diagonal| board.exclude(diagonal))?;
+    pub fn task(&self) -> Task<'_> {
+        Task {
+            puzzle: self.puzzle.as_ref(),
+            queens: self.arguments.goal.queens,
+            is_unique: self.arguments.unique,
+            takes_partial: self.arguments.partial,
+            control: Control::new().stop_when(&stop::is_requested),
         }
-        Ok(board)
     }
 
-    /// The board that is judged for this answer.
-    pub fn answer(&self, board: Board) -> Result<Board> {
-        let has_hash_in_each_row = board.queen_count() == 0
-            && board.size() > 3
-            && board.blocked().map(|square| square.row.0).eq(0..board.size());
-        ensure!(
-            !has_hash_in_each_row || self.arguments.partial,
-            "this has no queen, and a # in each row: each may be a queen (--queen-mark '#'), or a blocked square (--partial)"
-        );
-        self.with_puzzle(board)
+    pub fn answers<'a>(&'a self, arguments: &'a [OsString]) -> Answers<'a> {
+        Answers { checker: self, arguments, open: None, opened: 0 }
+    }
+}
+
+/// The answers in some arguments, each of which is opened in its turn.
+pub(super) struct Answers<'a> {
+    checker: &'a Checker<'a>,
+    arguments: &'a [OsString],
+    open: Option<Boards<'a>>,
+    opened: usize,
+}
+
+impl Source for Answers<'_> {
+    type Error = anyhow::Error;
+
+    fn next(&mut self) -> Result<Option<Result<Answer>>> {
+        loop {
+            match self.open.as_mut().and_then(|boards| Some((boards.next()?, boards.has_given_up()))) {
+                Some((Err(error), true)) => return Err(error),
+                Some((found, _)) => {
+                    return Ok(Some(found.map(|Entry { board, line }| Answer { board, input: self.opened - 1, line })));
+                }
+                None => {
+                    let Some(argument) = self.arguments.get(self.opened) else { return Ok(None) };
+                    (self.open, self.opened) = (Some(self.checker.open(argument)?), self.opened + 1);
+                }
+            }
+        }
     }
 
-    pub fn judge(&self, Entry { board, line }: Entry) -> Result<Judged> {
-        Judged::of(self.answer(board)?, self.arguments.goal.queens, line)
+    fn names(&self) -> Vec<String> {
+        let several = self.arguments.iter().filter(|_| self.arguments.len() > 1);
+        several.map(|name| printable(&name.to_string_lossy())).collect()
+    }
+
+    fn size(&self) -> Option<u64> {
+        self.checker.input.size
+    }
+
+    fn rules(&self) -> Rules {
+        self.checker.input.rules()
+    }
+
+    fn add_to(&self, board: &mut Board) -> Result<()> {
+        self.checker.input.add_to(board)
+    }
+
+    fn explain(&self, error: &anyhow::Error) -> String {
+        if self.arguments.len() == 1 { error.root_cause().to_string() } else { format!("{error:#}") }
     }
 }

@@ -3,15 +3,15 @@
 mod arguments;
 mod boards;
 mod checker;
-mod grade;
 mod gradebook;
 mod verdict;
 
 use std::ffi::OsString;
+use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use queens::SearchError;
+use queens::{GradeError, SearchError};
 
 use super::output::Output;
 use super::{Status, is_closed_pipe, spare, stop};
@@ -59,14 +59,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 impl Checker<'_> {
     fn write_grade(&self, output: &mut Output, status: &mut Status) -> Result<()> {
-        let grade = match (self.grade(&self.arguments.boards), stop::requested()) {
-            (Err(error), Some(stop)) if error.downcast_ref() == Some(&SearchError::Stopped) => {
+        let grade = match (self.task().grade(&mut self.answers(&self.arguments.boards)), stop::requested()) {
+            (Err(error), Some(stop))
+                if matches!(error.downcast_ref(), Some(GradeError::Search(SearchError::Stopped))) =>
+            {
                 *status = stop.report("");
                 return Ok(());
             }
             (graded, _) => graded?,
         };
         *status = if grade.passes() { Status::Answer } else { Status::NoSolution };
-        if self.shape == Shape::Json { grade.write_json(output) } else { grade.write_text(output) }
+        Ok(if self.shape == Shape::Json { output.write_json(&grade) } else { writeln!(output, "{grade}") }?)
     }
 }

@@ -12,10 +12,10 @@ use super::arguments::Arguments;
 use crate::cli::options::OutputOptions;
 use crate::cli::outcome::status_of;
 use crate::cli::output::Output;
-use crate::cli::spreadsheet::csv_text;
 use crate::cli::stats::Stats;
 use crate::cli::{Status, printable, say, stop};
 use crate::notation::BoardJson;
+use crate::words::csv_text;
 
 const STATUSES: [Status; 4] = [Status::Answer, Status::NoSolution, Status::GaveUp, Status::BadInput];
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::instance::{Instance, diagonal_count};
 use super::random::{Random, in_words, no_solution};
 use super::{Difficulty, painter, unique};
-use crate::board::{Board, ClosedLines, Rules, Symmetry};
+use crate::board::{Board, ClosedLines, Rules, Solution, Symmetry};
 use crate::control::Control;
 use crate::engine::{SearchError, check_memory, fresh_seed};
 
@@ -57,6 +57,8 @@ pub struct GenerateReport {
     pub seed: u64,
     /// A puzzle's difficulty.
     pub difficulty: Option<Difficulty>,
+    /// A puzzle's solution, or the one that was planted in a [solvable](Generate::solvable) instance.
+    pub solution: Option<Solution>,
 }
 
 impl<'a> Generate<'a> {
@@ -217,14 +219,17 @@ impl<'a> Generate<'a> {
             let usual = if self.has_no_puzzle(Difficulty::Medium) { Difficulty::Easy } else { Difficulty::Medium };
             let wanted = self.difficulty.unwrap_or(usual);
             let regions = painter::regions(self.size as usize, wanted, random, control)?;
-            regions.map(|it| (empty.clone().with_rules(Rules::Regions(it)).expect("they are of its size"), wanted))
+            let board = |regions| empty.clone().with_rules(Rules::Regions(regions)).expect("they are of its size");
+            regions.map(|(regions, queens)| (board(regions), queens, wanted))
         } else if self.is_puzzle() {
             unique::puzzle(empty, self.difficulty, random, control)?
         } else {
-            return Ok(GenerateReport { board: self.instance.draw(empty, random, control)?, seed, difficulty: None });
+            let (board, solution) = self.instance.draw(empty, random, control)?;
+            return Ok(GenerateReport { board, seed, difficulty: None, solution });
         };
-        let (board, difficulty) = puzzle.ok_or(SearchError::Stopped)?;
-        Ok(GenerateReport { board, seed, difficulty: Some(difficulty) })
+        let (board, queens, difficulty) = puzzle.ok_or(SearchError::Stopped)?;
+        let solution = Some(Solution::listed(self.size, queens));
+        Ok(GenerateReport { board, seed, difficulty: Some(difficulty), solution })
     }
 
     fn is_puzzle(&self) -> bool {
@@ -252,7 +257,7 @@ impl<'a> Generate<'a> {
         if let Some(reason) = self.objection(&empty) {
             return Err(SearchError::Unsupported { reason });
         }
-        let rows = if is_solvable || fixed > 0 { 24.0 * size as f64 } else { 0.0 };
+        let rows = if is_solvable || fixed > 0 { 28.0 * size as f64 } else { 0.0 };
         let lines = if excluded > 0 { ClosedLines::BYTES_PER_ROW * size as f64 } else { 0.0 };
         let constraints = BYTES_PER_BLOCKED * blocked as f64 + BYTES_PER_EXCLUDED * excluded as f64;
         check_memory("generate", lines + count as f64 * (rows + constraints))?;
@@ -298,7 +303,7 @@ impl<'a> Generate<'a> {
         use Difficulty::{Easy, Hard, Medium};
         match (self.size, difficulty) {
             (0 | 1, Medium | Hard) => true,
-            _ if self.has_regions => false,
+            _ if self.has_regions => (self.size, difficulty) == (4, Hard),
             (4, Hard) | (6, Easy | Medium) => self.rules.is_plain(),
             _ => false,
         }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::random::{Random, random_solution, sample, select};
-use crate::board::{Board, ClosedLines, Diagonal, Rules, Square};
+use crate::board::{Board, ClosedLines, Diagonal, Rules, Solution, Square};
 use crate::control::{Control, Poller};
 use crate::engine::SearchError;
 
@@ -17,12 +17,18 @@ pub(super) struct Instance {
 }
 
 impl Instance {
-    /// `empty` has the size and the rules.
-    pub fn draw(&self, empty: &Board, random: &mut Random, control: Control<'_>) -> Result<Board, SearchError> {
+    /// With the solution, if one was planted. `empty` has the size and the rules.
+    pub fn draw(
+        &self,
+        empty: &Board,
+        random: &mut Random,
+        control: Control<'_>,
+    ) -> Result<(Board, Option<Solution>), SearchError> {
         let (size, poller) = (empty.size(), &mut Poller::new(control));
+        let planted = self.is_solvable.then(|| random_solution(empty, random, control)).transpose()?;
         // The queens that no constraint may touch, and the board itself.
-        let (safe, mut board) = if self.is_solvable {
-            let full = Board::with_queens(size, random_solution(empty, random, control)?.queens()).expect(ON_BOARD);
+        let (safe, mut board) = if let Some(planted) = &planted {
+            let full = Board::with_queens(size, planted.queens()).expect(ON_BOARD);
             let mut board = expecting(self.fixed, empty);
             select(full.queens(), size, self.fixed, random, poller, |queen| board.place(queen).expect(ON_BOARD))?;
             (full, board)
@@ -48,7 +54,7 @@ impl Instance {
                 board.exclude(diagonal(index)).expect(ON_BOARD);
             }
         }
-        Ok(board)
+        Ok((board, planted))
     }
 }
 

@@ -19,25 +19,27 @@ use crate::board::{Regions, Square};
 use crate::control::{Control, Stopped};
 
 const STARTS: usize = 1000;
-const REPAIRS_PER_ROW: usize = 30;
+
+/// Repairs that mend nothing, before a fresh start. A canvas with several flaws gets a part of these.
+const PATIENCE_PER_ROW: usize = 3;
 
 /// A trial that forces more queens than this is more than a person can hold in mind.
 const MAX_FORCED: usize = 2;
 
-/// `None` if a long search finds no such puzzle. The size is one that has a solution.
+/// The regions and their queens; or `None` if a long search finds no such puzzle. The size is one that has a solution.
 pub(super) fn regions(
     size: usize,
     wanted: Difficulty,
     random: &mut Random,
     control: Control<'_>,
-) -> Result<Option<Regions>, Stopped> {
+) -> Result<Option<(Regions, Vec<Square>)>, Stopped> {
     let layout = Rc::new(Layout::of_any_regions(size));
     for _ in 0..STARTS {
-        let canvas = Canvas::new(layout.clone(), queens_apart(size, random));
-        let appetites = (0..size).map(|_| random.random_range(2..=8)).collect();
+        let queens = queens_apart(size, random);
+        let (canvas, appetites) = (Canvas::new(layout.clone(), queens.clone()), appetites(size, 3, random));
         let mut painter = Painter { canvas, wanted, appetites, random, control };
         if painter.finish()? {
-            return Ok(Some(painter.canvas.regions()));
+            return Ok(Some((painter.canvas.regions(), queens)));
         }
     }
     Ok(None)
@@ -53,6 +55,11 @@ fn queens_apart(size: usize, random: &mut Random) -> Vec<Square> {
     (0..).zip(columns).map(|(row, column)| Square::new(row, column)).collect()
 }
 
+/// Regions of unequal sizes are far easier to fit, and give a person somewhere to start.
+fn appetites(size: usize, most_doublings: u32, random: &mut Random) -> Vec<u32> {
+    (0..size).map(|_| 1 << random.random_range(0..=most_doublings)).collect()
+}
+
 struct Painter<'a> {
     canvas: Canvas,
     wanted: Difficulty,
@@ -66,23 +73,28 @@ impl Painter<'_> {
     /// Whether the canvas became a puzzle.
     fn finish(&mut self) -> Result<bool, Stopped> {
         self.grow()?;
-        let mut flaws = self.flaws();
-        for _ in 0..REPAIRS_PER_ROW * self.canvas.size() {
+        let (size, mut flaws, mut in_vain) = (self.canvas.size(), self.flaws(), 0);
+        while in_vain * flaws.len().clamp(1, 6) < PATIENCE_PER_ROW * size {
             if flaws.is_empty() && self.is_hard_enough() {
                 return Ok(true);
             }
             let before = self.canvas.clone();
             self.scrape(&flaws);
+            // Otherwise the same regions would take the same squares again.
+            self.appetites = appetites(size, 5, self.random);
             self.grow()?;
-            match self.flaws() {
-                after if after.len() <= flaws.len() => flaws = after,
-                _ => self.canvas = before,
+            let after = self.flaws();
+            in_vain = if after.len() < flaws.len() { 0 } else { in_vain + 1 };
+            if after.len() <= flaws.len() {
+                flaws = after;
+            } else {
+                self.canvas = before;
             }
         }
         Ok(false)
     }
 
-    /// The bare squares, and the regions of one square if there are too many.
+    /// The bare squares, and the regions of one square. The smallest boards may have one of those.
     fn flaws(&self) -> Vec<Square> {
         let size = self.canvas.size();
         let lone = (0..size).filter(|&region| self.canvas.area(region) == 1).map(|region| self.canvas.queen(region));
@@ -142,7 +154,7 @@ impl Painter<'_> {
         let size = self.canvas.size() as u64;
         let anywhere = Square::new(self.random.random_range(0..size), self.random.random_range(0..size));
         let centre = *flaws.choose(self.random).unwrap_or(&anywhere);
-        let reach = self.random.random_range(1..=3);
+        let reach = self.random.random_range(1..=4);
         let is_near = |it: &Square| it.row.0.abs_diff(centre.row.0) + it.column.0.abs_diff(centre.column.0) <= reach;
         Square::all(size).filter(is_near).for_each(|square| self.canvas.erase(square));
         self.canvas.erase_islands();

@@ -30,13 +30,14 @@ struct Setter<'a> {
     control: Control<'a>,
 }
 
-/// `None` if the walks find no puzzle of that difficulty. `empty` has the size and the rules.
+/// The puzzle, its solution and its difficulty; or `None` if the walks find none of the difficulty wanted. `empty` has
+/// the size and the rules.
 pub(super) fn puzzle(
     empty: &Board,
     wanted: Option<Difficulty>,
     random: &mut Random,
     control: Control<'_>,
-) -> Result<Option<(Board, Difficulty)>, SearchError> {
+) -> Result<Option<(Board, Vec<Square>, Difficulty)>, SearchError> {
     for _ in 0..WALKS {
         let solution: Vec<Square> = random_solution(empty, random, control)?.queens().collect();
         let mut clues: Vec<Clue> = solution.iter().copied().map(Clue::Queen).collect();
@@ -49,7 +50,9 @@ pub(super) fn puzzle(
             setter.drop_spare_clues(&mut next, wanted.unwrap_or(Difficulty::Hard))?;
             let board = setter.board(&next);
             let distance = match Pencil::of(&board).progress(wanted.unwrap_or(Difficulty::Hard)) {
-                Ok(found) if wanted.is_none_or(|wanted| wanted == found) => return Ok(Some((board, found))),
+                Ok(found) if wanted.is_none_or(|wanted| wanted == found) => {
+                    return Ok(Some((board, setter.solution, found)));
+                }
                 // Too easy: every such puzzle is as near as another.
                 Ok(_) => empty.size().pow(2) as usize,
                 Err(open_squares) => open_squares,

@@ -17,6 +17,7 @@ Examples:
   queens solve 8                                by formula
   queens solve 1000000 --seed 1 -o big.txt      a random solution, with a million queens
   queens solve 8 --place b4,d5                  complete a board
+  queens solve 8 --place b4,d5,a6 --explain     step by step, as a person would
   queens solve board.txt 3 8 --time-limit 1m    a row each; the limit is for each board
   queens solve 8 --algorithm wirth --stats      by backtracking, with its counters
   queens solve 4 --start a4,b4,c4,d4 --stats    by hill climbing, from this board
@@ -29,6 +30,10 @@ pub struct Arguments {
     /// empty board with no seed, a local search on a large loose one, and exact on any other
     #[arg(short, long, value_name = "A", default_value = "auto", value_parser = AutoOrAlgorithmName, hide_possible_values = true)]
     pub(super) algorithm: Auto<Algorithm>,
+
+    /// Give the deductions that solve the board, in order and in words, and then the solution
+    #[arg(long, conflicts_with_all = ["algorithm", "stats", "queens", "start"])]
+    pub(super) explain: bool,
 
     /// Show the search's counters, on standard error
     #[arg(long)]

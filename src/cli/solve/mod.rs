@@ -1,6 +1,7 @@
 //! `queens solve`.
 
 mod arguments;
+mod steps;
 mod table;
 
 use std::time::Instant;
@@ -39,6 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let first = boards.next().unwrap_or_else(|| Err(boards.no_board()));
         let (second, name) = (boards.next(), boards.name.clone());
         match (&mut table, second) {
+            (None, None) if arguments.explain => return steps::run(arguments, &first?.board, options),
             (None, None) => return solve_one(arguments, algorithm, &first?.board, options),
             (Some(table), None) => table.add(&name, first.map(|entry| entry.board))?,
             // One input with a fault is an error, and not a table of its pieces.

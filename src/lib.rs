@@ -61,6 +61,11 @@ mod server;
 mod timer;
 mod words;
 
+/// What a [`Trace`]'s steps do, as typed events, and the board at each.
+pub mod trace {
+    pub use crate::algorithms::{Attempt, Ending, Impasse, Rejection, Replay, TypedEvent as Event};
+}
+
 /// The visualiser's server, its page as one file, and links to its page.
 #[cfg(feature = "web")]
 pub mod web {
@@ -80,6 +85,7 @@ pub use engine::{
     List, ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for,
     count, solve,
 };
+pub use engine::{Solutions, solutions};
 pub use grade::{Grade, GradeError, Gradebook, GradebookRow, Grading, WrongAnswer};
 pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, Group, difficulty, explain, hint};
 

@@ -4,11 +4,27 @@ use serde::{Serialize, Serializer};
 
 use super::cell::Cell;
 use super::code::{Call, CodeLine};
+use super::reasons::{Ending, Rejection};
+use crate::board::Row;
 
 /// One step of an algorithm.
 ///
-/// It displays as a sentence, and serialises as the JSON object that `queens trace --json` prints:
+/// It has a typed [event](Self::event), displays as a sentence, and serialises as the JSON object that `queens trace --json` prints:
 /// `{"step":4,"event":"reject","square":[2,2],"by":[1,1],"reason":"diagonal","line":3}`.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queens::{Board, Trace};
+///
+/// let mut steps = Vec::new();
+/// Trace::new(&Board::new(4)).run(|step| {
+///     steps.push(step.clone());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!((steps[3].number(), steps[3].line()), (4, 3));
+/// assert!(steps[3].to_string().starts_with("Reject b3"));
+/// # Ok::<(), queens::SearchError>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct Step {
     #[serde(rename = "step")]
@@ -60,7 +76,7 @@ pub(crate) enum Event {
         square: Cell,
         #[serde(skip_serializing_if = "Option::is_none")]
         by: Option<Cell>,
-        reason: Reason,
+        reason: Rejection,
     },
     Call {
         call: Call,
@@ -199,7 +215,7 @@ pub(crate) enum Event {
         attacking_pairs: u64,
     },
     End {
-        status: &'static str,
+        status: Ending,
     },
 }
 
@@ -325,17 +341,6 @@ pub(crate) enum Along {
     Column(Index),
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Reason {
-    Taken,
-    Row,
-    Column,
-    Diagonal,
-    Blocked,
-    Excluded,
-}
-
 /// Why a board counts as a local optimum.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -356,18 +361,15 @@ pub(crate) enum Stuck {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Index(pub usize);
 
-impl Reason {
-    pub fn of_clash(square: Cell, by: Cell) -> Self {
-        match (square.row == by.row, square.column == by.column) {
-            (true, true) => Self::Taken,
-            (true, false) => Self::Row,
-            (false, true) => Self::Column,
-            (false, false) => Self::Diagonal,
-        }
-    }
-}
-
 impl Index {
+    pub fn row(self) -> Row {
+        Row(self.0 as u64)
+    }
+
+    pub fn rows(indices: &[Self]) -> Vec<Row> {
+        indices.iter().map(|index| index.row()).collect()
+    }
+
     pub fn all(indices: &[u32]) -> Vec<Self> {
         indices.iter().map(|&index| Self(index as usize)).collect()
     }

@@ -4,17 +4,22 @@
 //! names a line of the pseudocode at the top of the file, and the `?` after it lets the observer end
 //! the search. With the silent observer a call is one addition to a counter.
 
+mod attempt;
 mod cell;
 mod code;
 mod definition;
 mod event;
 mod observer;
 mod options;
+mod position;
 mod problem;
+mod reasons;
 mod sentence;
 mod shared;
 mod taken;
+mod typed;
 
+pub use attempt::Attempt;
 pub(crate) use cell::Cell;
 pub(crate) use code::Call;
 pub(crate) use definition::{Definition, Kind, Limit, Panel, Searches, Start, for_both_observers};
@@ -24,7 +29,11 @@ pub use observer::Counters;
 pub(crate) use observer::{Counter, End, Flow, Telling, Watcher};
 pub use options::AlgorithmOption;
 pub(crate) use options::Settings;
+pub(crate) use position::Position;
+pub use position::Replay;
 pub(crate) use problem::Problem;
+pub use reasons::{Ending, Rejection};
+pub use typed::{Event as TypedEvent, Impasse};
 
 /// What every algorithm's file needs.
 mod prelude {

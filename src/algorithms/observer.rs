@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cell::Cell;
 use super::code::{Call, CodeLine};
-use super::event::{Event, Reason, Sequel, Step, Stuck, Verdict};
+use super::event::{Event, Sequel, Step, Stuck, Verdict};
+use super::reasons::{Ending, Rejection};
 use super::shared::first_attacker;
 use crate::board::{Board, Solution};
 use crate::control::{Control, Poller};
@@ -233,7 +234,7 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
     }
 
     /// The closing step of a trace.
-    pub fn finish(&mut self, status: &'static str) {
+    pub fn finish(&mut self, status: Ending) {
         if TRACED && !self.listener_left {
             let _ = self.tell(CodeLine::OUTSIDE, Event::End { status });
         }
@@ -266,9 +267,9 @@ impl<'a, const TRACED: bool> Watcher<'a, TRACED> {
 
     fn rejection(&self, square: Cell, by: Option<Cell>) -> Event {
         let reason = match by {
-            Some(by) => Reason::of_clash(square, by),
-            None if self.board.is_blocked(square.square()) => Reason::Blocked,
-            None => Reason::Excluded,
+            Some(by) => Rejection::of_clash(square, by),
+            None if self.board.is_blocked(square.square()) => Rejection::Blocked,
+            None => Rejection::Excluded,
         };
         Event::Reject { square, by, reason }
     }

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::cell::Cell;
 use super::code::{Call, NO_GOAL_TEST};
-use super::event::{Along, Descent, Event, Index, Origin, Reason, Revision, Sequel, Step, Stuck, Verdict};
+use super::event::{Along, Descent, Event, Index, Origin, Revision, Sequel, Step, Stuck, Verdict};
+use super::reasons::{Ending, Rejection};
 
 /// A longer list is cut short.
 const MAX_LISTED: usize = 16;
@@ -26,12 +27,12 @@ impl Display for Step {
                 let by = by.map(|by| self.name(by)).unwrap_or_default();
                 write!(f, "Reject {}: ", self.name(*square))?;
                 match reason {
-                    Reason::Taken => write!(f, "another queen is on it."),
-                    Reason::Row => write!(f, "the queen on {by} is in the same row."),
-                    Reason::Column => write!(f, "the queen on {by} is in the same column."),
-                    Reason::Diagonal => write!(f, "the queen on {by} is on the same diagonal."),
-                    Reason::Blocked => write!(f, "it is blocked."),
-                    Reason::Excluded => write!(f, "it is on an excluded diagonal."),
+                    Rejection::Taken => write!(f, "another queen is on it."),
+                    Rejection::Row => write!(f, "the queen on {by} is in the same row."),
+                    Rejection::Column => write!(f, "the queen on {by} is in the same column."),
+                    Rejection::Diagonal => write!(f, "the queen on {by} is on the same diagonal."),
+                    Rejection::Blocked => write!(f, "it is blocked."),
+                    Rejection::Excluded => write!(f, "it is on an excluded diagonal."),
                 }
             }
             Event::Call { call, passes_rows } => match *call {
@@ -189,8 +190,8 @@ impl Display for Step {
                 "Generation {number} is complete: the board is now child {best}, with {}.",
                 counted(*attacking_pairs, "attacking pair")
             ),
-            Event::End { status: "none" } => write!(f, "The search is over: there is no solution."),
-            Event::End { status: "solved" } => write!(f, "The search is over."),
+            Event::End { status: Ending::NoSolution } => write!(f, "The search is over: there is no solution."),
+            Event::End { status: Ending::Solved } => write!(f, "The search is over."),
             Event::End { .. } => write!(f, "The search gives up. That does not prove that there is no solution."),
         }
     }

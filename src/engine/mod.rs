@@ -31,7 +31,7 @@ pub use device::Device;
 pub use error::SearchError;
 pub use estimate::{Estimate, EstimateReport};
 pub use grade::{GradeReport, Grader};
-pub use list::{List, ListEnd, ListReport};
+pub use list::{List, ListEnd, ListReport, Solutions, solutions};
 pub(crate) use memory::check as check_memory;
 #[cfg(feature = "cli")]
 pub(crate) use run::MAX_SUCCESSORS_SIZE;

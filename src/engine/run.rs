@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::goal::{is_impossible, queens_in_all};
 use super::{Algorithm, SearchError, memory, start};
-use crate::algorithms::{Counters, End, Kind, Limit, Problem, Step, Telling, Watcher, explicit};
+use crate::algorithms::{Counters, End, Ending, Kind, Limit, Problem, Step, Telling, Watcher, explicit};
 use crate::board::{Board, Solution};
 use crate::control::Control;
 use crate::count::sampling::fresh_seed;
@@ -129,9 +129,9 @@ impl<'a> Request<'a> {
             counters: watcher.counters(definition.counters),
         };
         watcher.finish(match ran.end {
-            Some(End::Stopped | End::GaveUp) => "gave-up",
-            None if ran.solutions == 0 => "none",
-            None | Some(End::Enough) => "solved",
+            Some(End::Stopped | End::GaveUp) => Ending::GaveUp,
+            None if ran.solutions == 0 => Ending::NoSolution,
+            None | Some(End::Enough) => Ending::Solved,
         });
         Ok(ran)
     }

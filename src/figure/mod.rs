@@ -17,10 +17,10 @@ mod words;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use still::{Position, Still};
+use still::Still;
 use tree::Tree;
 
-use crate::algorithms::{Panel, Step};
+use crate::algorithms::{Panel, Position, Step};
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::{Algorithm, SearchError};
@@ -89,6 +89,7 @@ pub(crate) struct Figure<'a> {
     is_overfull: bool,
     tree: Tree,
     position: Position,
+    shows_conflicts: bool,
     stills: Vec<Still>,
 }
 
@@ -113,8 +114,9 @@ impl<'a> Figure<'a> {
             last_step: 0,
             is_overfull: false,
             tree: Tree::new(),
+            position: Position::default(),
             // A search with a tree tells of each clash as it finds it, and its pictures should not tell sooner.
-            position: Position::new(!Kind::Tree.suits(algorithm)),
+            shows_conflicts: !Kind::Tree.suits(algorithm),
             stills: Vec::new(),
         })
     }
@@ -128,7 +130,8 @@ impl<'a> Figure<'a> {
             self.tree.grow(&step.event);
         } else {
             self.position.apply(&step.event);
-            self.stills.extend((step.number() >= self.first_step).then(|| self.position.still(step)));
+            let is_shown = step.number() >= self.first_step;
+            self.stills.extend(is_shown.then(|| Still::new(step, &self.position, self.shows_conflicts)));
         }
         self.last_step = step.number();
         self.is_overfull = self.tree.placements().max(self.stills.len()) > self.kind.capacity().0;

@@ -3,60 +3,30 @@
 use super::marks::{count_beside, mark, spotlit};
 use super::palette::{ASIDE, SOLVED, SPOTLIGHT};
 use super::words::text;
-use crate::algorithms::{Cell, Event, Index, Step, Verdict};
+use crate::algorithms::{Cell, Event, Index, Position, Step, Verdict};
 use crate::board::Board;
 use crate::notation::picture::chessboard::Chessboard;
 use crate::notation::picture::scene::{Colour, INK, LABEL, Point, Shape};
 
-/// What the steps so far have left on the board.
-#[derive(Clone)]
-pub(super) struct Position {
-    /// A list, since some methods give two queens one square.
+pub(super) struct Still {
+    step: Step,
     queens: Vec<Cell>,
-    fixed: usize,
     struck: Vec<Cell>,
     shows_conflicts: bool,
 }
 
-impl Position {
-    pub fn new(shows_conflicts: bool) -> Self {
-        Self { queens: Vec::new(), fixed: 0, struck: Vec::new(), shows_conflicts }
-    }
-
-    pub fn apply(&mut self, event: &Event) {
-        if let Event::Remove { square: gone, .. } | Event::Move { from: gone, .. } = event {
-            self.queens.iter().rposition(|queen| queen == gone).map(|index| self.queens.remove(index));
-        }
-        match event {
-            Event::Place { square, fixed, .. } => {
-                self.queens.push(*square);
-                self.fixed += usize::from(*fixed);
-            }
-            Event::Move { square, .. } => self.queens.push(*square),
-            Event::Restart => self.queens.truncate(self.fixed),
-            Event::Prune { squares, .. } => self.struck.extend(squares),
-            Event::Restore { squares } => self.struck.retain(|square| !squares.contains(square)),
-            _ => {}
-        }
-    }
-
-    pub fn still(&self, step: &Step) -> Still {
-        let mut position = self.clone();
-        if let Some((_, rows)) = child_of(&step.event) {
-            position.queens = rows.iter().enumerate().map(|(column, row)| Cell::at(row.0, column)).collect();
-        }
-        // The lines would strike through the numbers.
-        position.shows_conflicts &= !matches!(step.event, Event::Successors { .. } | Event::Select { .. });
-        Still { step: step.clone(), position }
-    }
-}
-
-pub(super) struct Still {
-    step: Step,
-    position: Position,
-}
-
 impl Still {
+    /// `position` is as the step leaves it.
+    pub fn new(step: &Step, position: &Position, shows_conflicts: bool) -> Self {
+        let queens = match child_of(&step.event) {
+            Some((_, rows)) => rows.iter().enumerate().map(|(column, row)| Cell::at(row.0, column)).collect(),
+            None => position.queens.clone().into(),
+        };
+        // The lines would strike through the numbers.
+        let shows_conflicts = shows_conflicts && !matches!(step.event, Event::Successors { .. } | Event::Select { .. });
+        Self { step: step.clone(), queens, struck: position.struck.clone().into(), shows_conflicts }
+    }
+
     pub fn is_solution(&self) -> bool {
         matches!(self.step.event, Event::Solution { .. })
     }
@@ -78,7 +48,7 @@ impl Still {
 
     /// `given` has the blocked squares and the excluded diagonals.
     pub fn draw(&self, shapes: &mut Vec<Shape>, given: &Board, corner: Point, side: f32, label_height: f32) {
-        let (Position { queens, struck, shows_conflicts, .. }, size) = (&self.position, given.size());
+        let (Self { queens, struck, shows_conflicts, .. }, size) = (self, given.size());
         if let Some((_, colour)) = self.occasion() {
             shapes.push(Shape::frame((corner.0 - 3.0, corner.1 - 3.0), side + 6.0, colour));
         }

@@ -1,7 +1,7 @@
 //! The search tree: a node for each queen placed, and how each is marked.
 
 use super::palette::{DEAD_END, SOLVED, SOLVED_TINT};
-use crate::algorithms::{Cell, Event};
+use crate::algorithms::{Cell, Ending, Event};
 use crate::notation::picture::chessboard::ATTACK;
 use crate::notation::picture::scene::{Colour, INK, LABEL, PAPER};
 
@@ -84,7 +84,7 @@ impl Tree {
             }
             Event::Duplicate => self.nodes[here].fate = Fate::Duplicate,
             Event::Remove { .. } => self.finish(here),
-            Event::End { status: "none" | "solved" } if here == 0 => self.finish(here),
+            Event::End { status: Ending::NoSolution | Ending::Solved } if here == 0 => self.finish(here),
             _ => {}
         }
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::patch::{self, Patch};
-use crate::algorithms::{Call, Cell, Event, Index, Step, Verdict};
+use crate::algorithms::{Call, Cell, Event, Index, Position, Step, Verdict};
 
 /// A finished branch with more nodes keeps only its totals.
 const MAX_UNFOLDED_NODES: u64 = 100;
@@ -18,9 +18,8 @@ const MAX_READINGS: usize = 200;
 
 #[derive(Clone, Default, Serialize)]
 pub(super) struct State {
-    /// In the order placed, so the fixed ones come first.
-    queens: VecDeque<Cell>,
-    struck: VecDeque<Cell>,
+    #[serde(flatten)]
+    position: Position,
     /// The running call is the last.
     calls: VecDeque<Frame>,
     /// The unfinished branches, from the root down. Empty for a method that has no tree.
@@ -100,8 +99,8 @@ impl State {
         let patch_for = |group: &[Step]| {
             group.iter().for_each(|step| new.apply(step));
             let lists = [
-                ("queens", patch::of_list(&mut old.queens, &new.queens)),
-                ("struck", patch::of_list(&mut old.struck, &new.struck)),
+                ("queens", patch::of_list(&mut old.position.queens, &new.position.queens)),
+                ("struck", patch::of_list(&mut old.position.struck, &new.position.struck)),
                 ("calls", patch::of_list(&mut old.calls, &new.calls)),
                 ("draws", patch::of_list(&mut old.draws, &new.draws)),
                 ("tree", patch::of_list(&mut old.tree, &new.tree)),
@@ -119,15 +118,12 @@ impl State {
 
     #[inline]
     pub fn apply(&mut self, step: &Step) {
+        self.position.apply(&step.event);
         let Figures { fixed, counters, .. } = &mut self.figures;
         match step.event {
             Event::Reject { .. } | Event::Accept { .. } => counters.tests += 1,
-            Event::Place { square, fixed: true, .. } => {
-                self.queens.push_back(square);
-                *fixed += 1;
-            }
+            Event::Place { fixed: true, .. } => *fixed += 1,
             Event::Place { square, tested, .. } => {
-                self.queens.push_back(square);
                 counters.tests += u64::from(tested);
                 counters.placements += 1;
                 self.calls.back_mut().into_iter().for_each(|frame| frame.queen = Some(square));
@@ -135,22 +131,16 @@ impl State {
                     self.tree.push_back(Branch { square: Some(square), depth, nodes: 1, ..Branch::default() });
                 }
             }
-            Event::Remove { square, .. } => {
+            Event::Remove { .. } => {
                 counters.backtracks += 1;
-                self.queens.remove(self.index_of(square));
                 self.calls.back_mut().into_iter().for_each(|frame| frame.queen = None);
                 self.finish_branch();
             }
             Event::Call { call, .. } => self.calls.push_back(Frame { call, queen: None }),
             Event::Return { .. } => drop(self.calls.pop_back()),
             Event::End { .. } => self.calls.clear(),
-            Event::Move { from, square } => {
-                counters.steps += 1;
-                let index = self.index_of(from);
-                self.queens[index] = square;
-            }
+            Event::Move { .. } => counters.steps += 1,
             Event::Restart => {
-                self.queens.truncate(*fixed);
                 counters.steps = 0;
                 self.population.clear();
                 self.draws.clear();
@@ -180,8 +170,6 @@ impl State {
             Event::Generation { attacking_pairs, .. } => self.read(step, attacking_pairs),
             Event::Weigh { .. } => self.draws.clear(),
             Event::Draw { change, chance, draw, .. } => self.draws.push_back(Draw { change, chance, draw }),
-            Event::Prune { ref squares, .. } => self.struck.extend(squares),
-            Event::Restore { ref squares } => self.struck.truncate(self.struck.len() - squares.len()),
             Event::LocalOptimum { .. } => counters.local_optima += 1,
             Event::Cool { temperature } => {
                 self.figures.temperature = Some(temperature);
@@ -189,10 +177,6 @@ impl State {
             }
             _ => {}
         }
-    }
-
-    fn index_of(&self, queen: Cell) -> usize {
-        self.queens.iter().rposition(|&placed| placed == queen).expect("the queen was placed")
     }
 
     fn finish_branch(&mut self) {

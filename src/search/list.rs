@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::moves::{Move, Moves};
 use crate::algorithms::End;
 use crate::board::{Remainder, Square, Symmetry};
-use crate::control::{Control, Poller};
+use crate::control::{Control, Poller, Stopped};
 
 const MAX_BATCH: usize = 256;
 
@@ -21,21 +21,16 @@ pub(crate) fn list(
     remainder: &Remainder,
     queens_to_place: usize,
     control: Control<'_>,
-    visit: impl FnMut(&[Square]) -> ControlFlow<()>,
+    mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> ControlFlow<End> {
-    let moves = Moves::new(remainder, Symmetry::Identity);
-    let Some(root) = moves.root(queens_to_place) else { return ControlFlow::Continue(()) };
-    let words = root.words.len();
-    let batch = (MAX_WORDS / (words * words).max(1)).clamp(1, MAX_BATCH);
-    let mut levels: Vec<Level> = (0..=words)
-        .map(|settled| Level { nodes: vec![Entry::default(); batch], open: vec![0; batch * (words - settled)] })
-        .collect();
-    levels[0].nodes[0] = Entry { queens_to_place, ..Entry::default() };
-    levels[0].open.iter_mut().zip(root.words).for_each(|(open, word)| *open = word.open);
-    levels[0].nodes[0].untried = levels[0].open.first().copied().unwrap_or(0);
-
-    let (may_skip, poller) = (words > queens_to_place, Poller::new(control));
-    Walk { moves: &moves, levels, may_skip, visit, placed: Vec::new(), control, poller, done: 0.0 }.search(0, 1)
+    let mut walk = Walk::new(remainder, queens_to_place, control);
+    loop {
+        match walk.next() {
+            Ok(Some(added)) => visit(added).map_break(|()| End::Enough)?,
+            Ok(None) => return ControlFlow::Continue(()),
+            Err(Stopped) => return ControlFlow::Break(End::Stopped),
+        }
+    }
 }
 
 /// A batch of the nodes that have the same words settled.
@@ -43,6 +38,9 @@ struct Level {
     nodes: Vec<Entry>,
     /// For each node in turn, its unsettled words.
     open: Vec<u64>,
+    /// The nodes that are in use, and the first of them that has a child to come.
+    count: usize,
+    next: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,46 +53,72 @@ struct Entry {
     untried: u64,
 }
 
-struct Walk<'a, V> {
-    moves: &'a Moves,
+/// The search, which can be left after any solution and taken up again.
+pub(crate) struct Walk<'a> {
+    moves: Moves,
     /// By the number of words settled.
     levels: Vec<Level>,
+    /// The deepest level that may have a node left.
+    depth: usize,
     /// Whether there are more words than queens.
     may_skip: bool,
-    visit: V,
     placed: Vec<Square>,
     control: Control<'a>,
     poller: Poller<'a>,
     done: f64,
 }
 
-impl<V: FnMut(&[Square]) -> ControlFlow<()>> Walk<'_, V> {
-    /// Searches below the first `count` nodes of a level.
-    fn search(&mut self, depth: usize, count: usize) -> ControlFlow<End> {
-        let unsettled = self.levels.len() - 1 - depth;
-        if unsettled == 0 {
-            return (0..count).try_for_each(|node| self.visit_solution(node));
+impl<'a> Walk<'a> {
+    pub fn new(remainder: &Remainder, queens_to_place: usize, control: Control<'a>) -> Self {
+        let moves = Moves::new(remainder, Symmetry::Identity);
+        let root = moves.root(queens_to_place);
+        let words = root.map_or(0, |root| root.words.len());
+        let batch = (MAX_WORDS / (words * words).max(1)).clamp(1, MAX_BATCH);
+        let level = |settled: usize| Level {
+            nodes: vec![Entry::default(); batch],
+            open: vec![0; batch * (words - settled)],
+            count: 0,
+            next: 0,
+        };
+        let mut levels: Vec<Level> = (0..=words).map(level).collect();
+        if let (Some(root), top) = (root, &mut levels[0]) {
+            top.open.iter_mut().zip(root.words).for_each(|(open, word)| *open = word.open);
+            top.nodes[0] =
+                Entry { queens_to_place, untried: top.open.first().copied().unwrap_or(0), ..Entry::default() };
+            top.count = 1;
         }
-        let mut next = 0;
-        while next < count {
-            if self.poller.is_due(4 * count * unsettled) {
-                self.done = self.done.max(self.share_before(depth, next));
-                self.control.report(self.done);
-                if self.control.check().is_err() {
-                    return ControlFlow::Break(End::Stopped);
-                }
-            }
-            let born = self.expand(depth, &mut next, count);
-            self.search(depth + 1, born)?;
-        }
-        ControlFlow::Continue(())
+        let (may_skip, poller) = (words > queens_to_place, Poller::new(control));
+        Self { moves, levels, depth: 0, may_skip, placed: Vec::new(), control, poller, done: 0.0 }
     }
 
-    /// Fills the next level with the live children of the nodes from `next` on, and counts them.
-    fn expand(&mut self, depth: usize, next: &mut usize, count: usize) -> usize {
+    /// The added queens of the next solution, in reading order.
+    pub fn next(&mut self) -> Result<Option<&[Square]>, Stopped> {
+        loop {
+            let (depth, unsettled) = (self.depth, self.levels.len() - 1 - self.depth);
+            let Level { count, next, .. } = self.levels[depth];
+            if next == count {
+                let Some(above) = depth.checked_sub(1) else { return Ok(None) };
+                self.depth = above;
+            } else if unsettled == 0 {
+                self.levels[depth].next += 1;
+                return Ok(Some(self.queens_of(next)));
+            } else {
+                if self.poller.is_due(4 * count * unsettled) {
+                    self.done = self.done.max(self.share_before(depth, next));
+                    self.control.report(self.done);
+                    self.control.check()?;
+                }
+                self.expand(depth);
+                self.depth += 1;
+            }
+        }
+    }
+
+    /// Fills the next level with the live children of this one's next nodes.
+    fn expand(&mut self, depth: usize) {
         let width = self.levels.len() - 2 - depth;
         let [parents, children] = &mut self.levels[depth..=depth + 1] else { unreachable!("the range has two") };
-        let (mut parent, mut born) = (*next, 0);
+        let (count, mut parent, mut born) = (parents.count, parents.next, 0);
         while parent < count && born < children.nodes.len() {
             let Entry { untried, queens_to_place, .. } = parents.nodes[parent];
             let played = self.moves.lowest_or_none(depth, untried);
@@ -119,16 +143,15 @@ impl<V: FnMut(&[Square]) -> ControlFlow<()>> Walk<'_, V> {
             parents.nodes[parent].untried = rest;
             parent += usize::from(if self.may_skip { untried } else { rest } == 0);
         }
-        *next = parent;
-        born
+        (parents.next, children.next, children.count) = (parent, 0, born);
     }
 
-    fn visit_solution(&mut self, node: usize) -> ControlFlow<End> {
+    fn queens_of(&mut self, node: usize) -> &[Square] {
         self.placed.clear();
         let path = path_up(&self.levels, self.levels.len() - 1, node);
         self.placed.extend(path.filter_map(|(_, entry)| self.moves.square(entry.played)));
         self.placed.reverse();
-        (self.visit)(&self.placed).map_break(|()| End::Enough)
+        &self.placed
     }
 
     /// The share of the tree that comes before a node, as if siblings were all the same size.

@@ -11,5 +11,5 @@ mod moves;
 mod sample;
 
 pub(crate) use count::Backtracking;
-pub(crate) use list::list;
+pub(crate) use list::{Walk, list};
 pub(crate) use moves::{MAX_OPEN_SQUARES, MAX_ROWS, table_bytes};

@@ -92,6 +92,20 @@ impl Board {
         pairs.filter_map(|(first, second)| self.conflict_between(first, second)).chain(self.misplaced())
     }
 
+    /// As [`Conflict::describe`], but a region is named by its mark.
+    pub(crate) fn describe(&self, conflict: Conflict) -> String {
+        let sentence = conflict.describe(self.size);
+        self.mark_of(conflict)
+            .map(|mark| sentence.replace("in the same region", &format!("both in region {mark}")))
+            .unwrap_or(sentence)
+    }
+
+    /// Of the region that two queens share.
+    pub(crate) fn mark_of(&self, conflict: Conflict) -> Option<&str> {
+        let (Conflict::Region(first, _), Some(regions)) = (conflict, self.rules.regions()) else { return None };
+        Some(&regions.marks()[regions.at(first)])
+    }
+
     /// The first rule that queens on two of its squares would break together.
     pub(crate) fn conflict_between(&self, one: Square, other: Square) -> Option<Conflict> {
         let (first, second) = (one.min(other), one.max(other));

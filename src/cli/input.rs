@@ -160,7 +160,7 @@ impl GoalOptions {
         match (conflicts.next(), self.queens) {
             (Some(first), _) => {
                 let others = if conflicts.next().is_some() { ", and that is not the only conflict" } else { "" };
-                Some(first.describe(size) + others)
+                Some(board.describe(first) + others)
             }
             (None, Some(queens)) if queens > size => {
                 Some(format!("{queens} queens need {queens} rows, and the board has {size}"))

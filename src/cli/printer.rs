@@ -13,7 +13,8 @@ use super::output::Output;
 
 #[derive(clap::Args)]
 pub struct FormatOptions {
-    /// How to write a board [default: by the output file's extension, else grid, or columns above size 64]
+    /// How to write a board [default: by the output file's extension, else grid, or columns above size 64; for a
+    /// puzzle under other rules, regions or json]
     #[arg(short, long, value_name = "F", value_parser = one_of(Format::ALL, Format::name))]
     #[arg(conflicts_with = "json", help_heading = "Output")]
     format: Option<Format>,
@@ -35,6 +36,8 @@ pub struct Printer {
     writer: Writer<Output>,
     format: Format,
     printed: u64,
+    /// Whether the regions format is only the default. One who asks for it wants the letters, to copy.
+    draws_regions: bool,
     /// Of the solutions.
     rules: Rules,
 }
@@ -45,10 +48,9 @@ impl Printer {
         if chosen.chosen(options)? == Some(Format::Regions) {
             Writer::new(io::sink(), Format::Regions).write_board(&puzzle.cleared())?;
         }
-        let Self { writer, format, printed, .. } =
-            Self::open_with_default(chosen, options, puzzle.size(), Format::default_for(puzzle.size()))?;
+        let printer = Self::open_with_default(chosen, options, puzzle.size(), Format::default_for(puzzle.size()))?;
         let rules = puzzle.rules().clone();
-        Ok(Self { writer: writer.with_rules(rules.clone()), format, printed, rules })
+        Ok(Self { writer: printer.writer.with_rules(rules.clone()), rules, ..printer })
     }
 
     pub fn open_with_default(
@@ -57,7 +59,8 @@ impl Printer {
         size: u64,
         default: Format,
     ) -> Result<Self> {
-        let format = chosen.chosen(options)?.unwrap_or(default);
+        let asked = chosen.chosen(options)?;
+        let (format, draws_regions) = (asked.unwrap_or(default), asked.is_none() && default == Format::Regions);
         // A writer refuses a size before it writes, so one with no room finds that out before the search.
         if format != Format::Regions
             && let Err(refused @ WriteError::CannotHold { .. }) =
@@ -73,7 +76,7 @@ impl Printer {
         let output = Output::open(options.output.as_deref())?;
         ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");
         let writer = Writer::new(output, format).with_attacks(chosen.attacks);
-        Ok(Self { writer, format, printed: 0, rules: Rules::Plain })
+        Ok(Self { writer, format, printed: 0, draws_regions, rules: Rules::Plain })
     }
 
     pub fn titled(self, title: Option<&str>) -> Self {
@@ -85,7 +88,7 @@ impl Printer {
     }
 
     pub fn print(&mut self, solution: &Solution) -> Result<()> {
-        if let Some(chessboard) = self.chessboard(solution.size()) {
+        if let Some(chessboard) = self.chessboard(solution.size(), self.rules.regions().is_some()) {
             let board = Board::with_queens(solution.size(), solution.queens())?;
             self.draw(&chessboard, &board.with_rules(self.rules.clone())?)?;
         } else {
@@ -97,7 +100,7 @@ impl Printer {
 
     /// Returns what the format left out.
     pub fn print_board(&mut self, board: &Board) -> Result<Vec<&'static str>> {
-        let lost = match self.chessboard(board.size()).filter(|_| board.rules().is_plain()) {
+        let lost = match self.chessboard_for(board) {
             Some(chessboard) => self.draw(&chessboard, board).map(|()| Vec::new())?,
             None => self.writer.write_what_fits(board)?,
         };
@@ -107,16 +110,23 @@ impl Printer {
 
     /// Refuses a format that would lose anything.
     pub fn print_whole_board(&mut self, board: &Board) -> Result<()> {
-        match self.chessboard(board.size()).filter(|_| board.rules().is_plain()) {
+        match self.chessboard_for(board) {
             Some(chessboard) => Ok(self.draw(&chessboard, board)?),
             None => Ok(self.writer.write_board(board)?),
         }
     }
 
     /// On a terminal, a grid that fits is drawn.
-    fn chessboard(&mut self, size: u64) -> Option<Chessboard> {
-        let is_drawn = matches!(self.format, Format::Grid | Format::Numbered) && self.output().is_terminal();
-        is_drawn.then(|| Chessboard::for_output(self.output(), size)).flatten()
+    fn chessboard(&mut self, size: u64, has_regions: bool) -> Option<Chessboard> {
+        let is_grid = matches!(self.format, Format::Grid | Format::Numbered) || self.draws_regions && has_regions;
+        let is_drawn = is_grid && self.output().is_terminal();
+        is_drawn.then(|| Chessboard::for_output(self.output(), size, has_regions)).flatten()
+    }
+
+    /// None where the format would be refused in a file.
+    fn chessboard_for(&mut self, puzzle: &Board) -> Option<Chessboard> {
+        let is_held = puzzle.rules().is_plain() || self.draws_regions;
+        self.chessboard(puzzle.size(), puzzle.rules().regions().is_some()).filter(|_| is_held)
     }
 
     fn draw(&mut self, chessboard: &Chessboard, board: &Board) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! One board's verdict, in words.
 
-use crate::board::{Board, Conflict, Diagonal, Line};
+use crate::board::{Board, Conflict, Diagonal, Line, Rules};
 use crate::engine::{CheckReport, SearchError, Verdict, check, check_for};
 use crate::words::counted;
 
@@ -10,6 +10,17 @@ pub(crate) struct Judged {
     pub report: CheckReport,
 }
 
+/// "the 8 x 8 board", with any rules.
+pub(super) fn named(size: u64, rules: &Rules) -> String {
+    let kind = if rules.is_torus() { "torus" } else { "board" };
+    let with = match rules.regions() {
+        Some(_) => " with regions",
+        None if rules.is_superqueens() => " with superqueens",
+        None => "",
+    };
+    format!("the {size} x {size} {kind}{with}")
+}
+
 impl Judged {
     pub fn of(board: Board, queens: Option<u64>) -> Result<Self, SearchError> {
         let report = queens.map_or_else(|| Ok(check(&board)), |queens| check_for(&board, queens))?;
@@ -17,18 +28,18 @@ impl Judged {
     }
 
     pub fn summary(&self) -> String {
-        let (size, queens) = (self.board.size(), self.board.queen_count());
+        let (board, queens) = (named(self.board.size(), self.board.rules()), self.board.queen_count());
         let CheckReport { verdict, attacking_pairs, misplaced, .. } = self.report;
         match verdict {
-            Verdict::Solved => format!("solved: {} on the {size} x {size} board", counted(queens, "queen")),
+            Verdict::Solved => format!("solved: {} on {board}", counted(queens, "queen")),
             Verdict::Partial => {
-                format!("partial: {queens} of {} on the {size} x {size} board, all safe", counted(self.wanted, "queen"))
+                format!("partial: {queens} of {} on {board}, all safe", counted(self.wanted, "queen"))
             }
             Verdict::Conflict => {
                 let faults = [(attacking_pairs, "attacking pair"), (misplaced, "forbidden placement")];
                 let faults: Vec<String> =
                     faults.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
-                format!("in conflict: {} on the {size} x {size} board", faults.join(" and "))
+                format!("in conflict: {} on {board}", faults.join(" and "))
             }
         }
     }
@@ -49,7 +60,7 @@ impl Judged {
                 };
                 format!("{} and {} attack each other along {along}", first.describe(size), second.describe(size))
             }
-            other => other.describe(size),
+            other => self.board.describe(other),
         }
     }
 }

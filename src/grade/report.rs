@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Board, Solution};
+use super::judged::named;
+use crate::board::{Board, Rules, Solution};
 use crate::notation::columns_of;
 use crate::words::counted;
 
@@ -49,6 +50,7 @@ pub struct Grade {
     /// Why the first answer that could not be read was not.
     pub(super) unreadable: Option<String>,
     pub(super) is_unique: bool,
+    pub(super) rules: Rules,
 }
 
 /// An answer that is no solution.
@@ -92,13 +94,13 @@ impl Grade {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, found, .. } = self;
+        let (board, found) = (named(self.size, &self.rules), self.found);
         let solutions = counted(self.solutions, if self.is_unique { "distinct solution" } else { "solution" });
         if self.passes() {
-            return write!(f, "correct: all {solutions} of the {size} x {size} board, each once");
+            return write!(f, "correct: all {solutions} of {board}, each once");
         }
         let given = counted(self.answers, "answer");
-        write!(f, "failed: {found} of the {solutions} of the {size} x {size} board, in {given}")?;
+        write!(f, "failed: {found} of the {solutions} of {board}, in {given}")?;
         let kinds = [
             (self.missing, "missing, as each row's column from 1"),
             (self.repeated, "repeated"),

@@ -147,6 +147,7 @@ impl Task<'_> {
             notes: Vec::new(),
             unreadable,
             is_unique: self.is_unique,
+            rules: puzzle.rules().clone(),
         })
     }
 

@@ -100,7 +100,7 @@ fn each_case_and_two_more_of_its_kind_get_their_right_value() {
 fn a_list_with_empty_rows_reads_back_in_every_format() {
     for (size, wanted) in [(2, 1), (3, 1), (3, 2), (4, 1), (4, 2), (4, 3), (5, 1), (5, 2), (5, 4), (6, 4), (8, 3)] {
         for format in queens::notation::Format::ALL.iter().map(|format| format.name()) {
-            if ["svg", "png", "tikz", "dimacs", "minizinc"].contains(&format) {
+            if ["svg", "png", "tikz", "dimacs", "minizinc", "regions"].contains(&format) {
                 continue;
             }
             let listed = queens(&format!("list {size} --queens {wanted} --format {format}")).stdout;

@@ -209,7 +209,10 @@ fn pairs_of(board: &Board) -> (Vec<Square>, Vec<Square>, Vec<Diagonal>) {
 
 fn readable() -> impl Iterator<Item = Format> {
     Format::ALL.iter().copied().filter(|format| {
-        !matches!(format, Format::Svg | Format::Png | Format::Tikz | Format::Dimacs | Format::Minizinc)
+        !matches!(
+            format,
+            Format::Svg | Format::Png | Format::Tikz | Format::Dimacs | Format::Minizinc | Format::Regions
+        )
     })
 }
 

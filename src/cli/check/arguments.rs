@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) each: bool,
 
-    /// The puzzle that the boards answer: its queens, blocked squares and diagonals are added to each
+    /// The puzzle that the boards answer: its rules, queens, blocked squares and diagonals are added to each
     #[arg(long, value_name = "BOARD", value_hint = ValueHint::FilePath)]
     pub(super) against: Option<OsString>,
 

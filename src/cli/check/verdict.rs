@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use anyhow::Result;
-use queens::{Conflict, Square};
+use queens::{Board, Conflict, Rules, Square};
 use serde::Serialize;
 
 use crate::cli::chessboard::Chessboard;
@@ -32,7 +32,8 @@ impl Judged {
         if unnamed > 0 {
             writeln!(output, "  and {unnamed} more")?;
         }
-        if let Some(chessboard) = Chessboard::for_output(output, self.board.size()).filter(|_| self.board.size() > 0) {
+        let (size, has_regions) = (self.board.size(), self.board.rules().regions().is_some());
+        if let Some(chessboard) = Chessboard::for_output(output, size, has_regions).filter(|_| size > 0) {
             let marked: BTreeSet<Square> = self.board.conflicts().flat_map(|conflict| conflict.queens()).collect();
             writeln!(output)?;
             chessboard.draw(output, &self.board, &marked)?;
@@ -47,9 +48,10 @@ impl Judged {
             attacking_pairs: self.report.attacking_pairs,
             misplaced: self.report.misplaced,
             queen_count: self.board.queen_count(),
-            conflicts: self.named_conflicts().map(conflict_json).collect(),
+            conflicts: self.named_conflicts().map(|conflict| conflict_json(conflict, &self.board)).collect(),
             source,
             line,
+            rules: rule_names(self.board.rules()),
         })?)
     }
 }
@@ -61,18 +63,28 @@ struct Report<'a> {
     attacking_pairs: u64,
     misplaced: u64,
     queen_count: u64,
-    conflicts: Vec<ConflictJson>,
+    conflicts: Vec<ConflictJson<'a>>,
     source: &'a str,
     line: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
-struct ConflictJson {
+struct ConflictJson<'a> {
     kind: &'static str,
     squares: Vec<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<&'a str>,
 }
 
-fn conflict_json(conflict: Conflict) -> ConflictJson {
+fn rule_names(rules: &Rules) -> Vec<&'static str> {
+    let all =
+        [("torus", rules.is_torus()), ("superqueens", rules.is_superqueens()), ("regions", rules.regions().is_some())];
+    all.into_iter().filter_map(|(name, holds)| holds.then_some(name)).collect()
+}
+
+fn conflict_json(conflict: Conflict, board: &Board) -> ConflictJson<'_> {
     let squares: Vec<[u64; 2]> = conflict.queens().iter().map(|queen| [queen.row.0 + 1, queen.column.0 + 1]).collect();
-    ConflictJson { kind: conflict.kind(), squares }
+    ConflictJson { kind: conflict.kind(), squares, region: board.mark_of(conflict) }
 }

@@ -11,6 +11,23 @@ pub(super) const PNG_KEYWORD: &str = "queens";
 pub(super) const SVG_TAGS: [&str; 2] = ["<metadata id=\"queens\">", "</metadata>\n"];
 pub(super) const TIKZ_TAGS: [&str; 2] = ["% boards: ", "\n"];
 
+/// A board's JSON in ASCII with no space, whatever its regions' marks. No mark has a `%`.
+pub(super) fn escaped(json: &str) -> String {
+    let escape = |byte: u8| if byte.is_ascii_graphic() { char::from(byte).to_string() } else { format!("%{byte:02X}") };
+    json.bytes().map(escape).collect()
+}
+
+fn unescaped(text: &str) -> Option<String> {
+    let mut parts = text.split('%');
+    let mut bytes = parts.next()?.as_bytes().to_vec();
+    for part in parts {
+        let (code, rest) = part.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(code, 16).ok()?);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8(bytes).ok()
+}
+
 /// `boards` is the JSON of each, with spaces between.
 pub(super) fn sealed(boards: &str, drawing: &[u8]) -> String {
     format!("{:08x} {boards}", crc32fast::hash(drawing))
@@ -27,7 +44,7 @@ pub(in crate::notation) fn boards_in(picture: impl Read) -> io::Result<Option<St
     };
     Ok(parts.and_then(|(seal, drawing)| {
         let boards = seal.split_once(' ')?.1;
-        (sealed(boards, &drawing) == seal).then(|| boards.replace(' ', "\n"))
+        (sealed(boards, &drawing) == seal).then(|| unescaped(&boards.replace(' ', "\n")))?
     }))
 }
 

@@ -4,14 +4,17 @@ pub(crate) mod chessboard;
 mod density;
 mod embedded;
 pub(crate) mod lettering;
+pub(crate) mod palette;
 pub(crate) mod raster;
+mod regions;
+mod routes;
 pub(crate) mod scene;
 pub(crate) mod svg;
 mod tikz;
 
 use std::io::{self, Write};
 
-use chessboard::Chessboard;
+use chessboard::{Chessboard, caption};
 use density::Density;
 pub(super) use embedded::boards_in;
 use scene::{Anchor, Scene, Shape};
@@ -57,6 +60,8 @@ pub(super) struct Sheet {
     pub shows_attacks: bool,
     pub title: Option<String>,
     tiles: Vec<Tile>,
+    /// Of each tile.
+    captions: Vec<Option<String>>,
     /// The most squares, or cells of a density plot, across any tile.
     widest: u64,
     load: tikz::Load,
@@ -74,6 +79,7 @@ impl Sheet {
             return Err(format!("over {most} boards of this size"));
         }
         self.widest = widest;
+        self.captions.push(caption(shown.rules));
         self.tiles.push(match shown.size() {
             ..=MAX_CHESSBOARD => Tile::Chessboard(shown.to_board()),
             size => Tile::Density(Density::of(size, shown.queens())),
@@ -84,7 +90,10 @@ impl Sheet {
     /// Writes nothing if there is no board.
     pub fn write(&self, output: &mut impl Write, medium: Medium) -> io::Result<()> {
         let title = self.title.clone().unwrap_or_else(|| match &self.tiles[..] {
-            [Tile::Chessboard(board)] => format!("{0} x {0} board; queens: {1}", board.size(), board.queen_count()),
+            [Tile::Chessboard(board)] => {
+                let rules = if board.rules().is_plain() { String::new() } else { format!(" ({})", board.rules()) };
+                format!("{0} x {0} board{rules}; queens: {1}", board.size(), board.queen_count())
+            }
             [Tile::Density(_)] => "The density of queens on a large board".to_owned(),
             tiles => format!("{} N-Queens boards", tiles.len()),
         });
@@ -99,7 +108,9 @@ impl Sheet {
     /// As JSON, unless a density plot shows less than its board.
     fn boards(&self) -> Option<String> {
         let json = |tile: &Tile| match tile {
-            Tile::Chessboard(board) => serde_json::to_string(&BoardJson::from(board)).ok(),
+            Tile::Chessboard(board) => {
+                serde_json::to_string(&BoardJson::from(board)).ok().map(|it| embedded::escaped(&it))
+            }
             Tile::Density(_) => None,
         };
         Some(self.tiles.iter().map(json).collect::<Option<Vec<_>>>()?.join(" "))
@@ -129,6 +140,18 @@ impl Sheet {
             height: rows as f32 * step_down + margin - 8.0,
             shapes: Vec::new(),
         };
+        let shared_caption =
+            self.captions[0].clone().filter(|_| self.captions.iter().all(|it| *it == self.captions[0]));
+        if let Some(text) = &shared_caption {
+            let height = (scene.width / lettering::width(text, 1.1)).min(16.0).floor();
+            scene.shapes.push(Shape::label(
+                (scene.width / 2.0, scene.height + height),
+                height,
+                Anchor::Middle,
+                text.clone(),
+            ));
+            scene.height += 2.0 * height;
+        }
         for (index, tile) in self.tiles.iter().enumerate() {
             let corner = (
                 margin + (index % columns) as f32 * step_across,
@@ -137,7 +160,12 @@ impl Sheet {
             if count > 1 {
                 let at = (corner.0 + side / 2.0, corner.1 - 6.0);
                 let height = if count <= 12 { 14.0 } else { 11.0 };
-                scene.shapes.push(Shape::label(at, height, Anchor::Middle, (index + 1).to_string()));
+                let text = match self.captions[index].as_ref().filter(|_| shared_caption.is_none()) {
+                    Some(caption) => format!("{}: {caption}", index + 1),
+                    None => (index + 1).to_string(),
+                };
+                let height = (step_across / lettering::width(&text, 1.0)).floor().min(height);
+                scene.shapes.push(Shape::label(at, height, Anchor::Middle, text));
             }
             match tile {
                 Tile::Chessboard(board) => {

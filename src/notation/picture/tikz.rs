@@ -36,10 +36,15 @@ impl Load {
     pub fn with(self, shown: Shown<'_>, shows_attacks: bool) -> Result<Self, String> {
         let dots = if shows_attacks { shown.size().pow(2) } else { 0 };
         let constraints = (shown.blocked().count() + shown.excluded().count()) as u64;
+        // A blocked square takes three shapes.
+        let regions = shown.rules.regions().map_or(0, |regions| super::regions::shape_count(regions) / 3);
         let queens = self.queens + shown.queen_count();
-        match self.marks + shown.size() + shown.queen_count() + constraints + dots {
+        match self.marks + shown.size() + shown.queen_count() + constraints + dots + regions {
             _ if queens > MAX_QUEENS => Err(format!("over {MAX_QUEENS} queens in all")),
             marks @ ..=MAX_MARKS => Ok(Self { queens, marks }),
+            _ if regions > 0 => {
+                Err(format!("over {MAX_MARKS} rows, queens, marked squares and parts of regions in all"))
+            }
             _ => Err(format!("over {MAX_MARKS} rows, queens and marked squares in all")),
         }
     }

@@ -6,11 +6,13 @@ use crate::notation::read::draft::{Draft, LEAST_SURE_SIZE, Queens};
 use crate::notation::read::drawing::map::{MAX_ROWS, Map, cells};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Source;
-use crate::notation::read::text::words::{without_remark, words};
+use crate::notation::read::text::words::{is_comment, without_remark, words};
 use crate::notation::{Format, ReadError, regions};
 
 /// Longer than any grid on one line.
 const LONGEST_LINE: usize = 1 << 17;
+
+const DRAWN: &str = "this drawing hides the region under each queen; --format regions writes one that reads back";
 
 /// A grid's first row may pass for a list or a plain row. Once the input has had one of those, they come first.
 pub fn read_first(scan: &mut Scan<'_>) -> Taken {
@@ -39,6 +41,8 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         Some((judge(&map, scan)?, end, String::new()))
     });
     let Some((found, end, rest)) = found else { return Ok(false) };
+    let is_drawn = |text: &str| text.contains('|') && ["[Q]", "(Q)"].iter().any(|queen| text.contains(queen));
+    let found = if (0..end).any(|at| is_drawn(scan.source.text(at))) { Err(ReadError::at(line, DRAWN)) } else { found };
     scan.source.skip(end);
     let found = found.and_then(|draft| with_named_squares(draft, &mut scan.source));
     scan.setting.end_heading();
@@ -50,6 +54,10 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
 /// `AABB/ACBB/CCDB/CDDD`, with the words around it. Other separators, or none, serve only for a faultless grid.
 fn on_one_line(text: &str, is_forced: bool) -> Option<(Map, String)> {
     let (label, grid) = text.rsplit_once([':', '=']).unwrap_or(("", text));
+    // A link or a record has more of the board in it.
+    if label.contains(['&', '=', ';', '{', '[']) || is_comment(text) {
+        return None;
+    }
     let label = if label.trim().eq_ignore_ascii_case("regions") { "" } else { label };
     let split = |text: &str, separator: char| {
         let rows = text.split(separator).filter(|row| !row.trim().is_empty()).take(MAX_ROWS).map(cells);

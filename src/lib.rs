@@ -82,8 +82,8 @@ pub use control::Control;
 pub use count::kernel::Kernel;
 pub use engine::{
     Algorithm, AlgorithmError, CheckReport, Count, CountReport, Device, Estimate, EstimateReport, GradeReport, Grader,
-    List, ListEnd, ListReport, Method, Outcome, SearchError, Solve, SolveReport, Trace, Verdict, check, check_for,
-    count, solve,
+    HeatMap, List, ListEnd, ListReport, Method, Outcome, SampleReport, SearchError, Solve, SolveReport, SymmetryReport,
+    Trace, Verdict, check, check_for, count, solve,
 };
 pub use engine::{Solutions, solutions};
 pub use grade::{Grade, GradeError, Gradebook, GradebookRow, Grading, WrongAnswer};

@@ -14,7 +14,7 @@ use crate::search::MAX_OPEN_SQUARES;
 use crate::search::exact::Exact;
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
-const BRIEF_SECONDS: f64 = 5e-4;
+pub(super) const BRIEF_SECONDS: f64 = 5e-4;
 
 /// Past [`colour_split::MAX_ROWS`], a board is counted only if that should take less than this.
 const FEASIBLE_SECONDS: f64 = 3600.0;
@@ -54,11 +54,11 @@ pub fn count(board: &Board) -> Result<u128, SearchError> {
 pub struct Count<'a> {
     pub(crate) board: &'a Board,
     pub(crate) queens: Option<u64>,
-    unique: bool,
+    pub(super) unique: bool,
     pub(crate) method: Option<Method>,
     pub(crate) kernel: Option<Kernel>,
-    device: Option<String>,
-    threads: Option<usize>,
+    pub(super) device: Option<String>,
+    pub(super) threads: Option<usize>,
     pub(crate) control: Control<'a>,
 }
 
@@ -309,7 +309,7 @@ impl<'a> Count<'a> {
         }
     }
 
-    fn too_many_rows(&self) -> SearchError {
+    pub(super) fn too_many_rows(&self) -> SearchError {
         SearchError::TooLarge {
             reason: format!(
                 "count takes up to {} unfilled rows, and this board has {}; it takes more only where they have at most \

@@ -54,7 +54,7 @@ impl Density {
 }
 
 /// From 0 for the lightest to 1 for the darkest.
-fn shade(share: f32) -> Colour {
+pub(super) fn shade(share: f32) -> Colour {
     let (from, to, along) =
         if share < 0.5 { (SHADES[0], SHADES[1], 2.0 * share) } else { (SHADES[1], SHADES[2], 2.0 * share - 1.0) };
     let channel = |shift: u32| {

@@ -3,6 +3,7 @@
 pub(crate) mod chessboard;
 mod density;
 mod embedded;
+pub(crate) mod heat;
 pub(crate) mod lettering;
 pub(crate) mod palette;
 pub(crate) mod raster;

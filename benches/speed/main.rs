@@ -9,6 +9,7 @@ mod measure;
 mod race;
 mod reading;
 mod rivals;
+mod rules;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -68,6 +69,10 @@ enum Part {
     Answers,
     /// A sample of those, against CaDiCaL and CP-SAT; needs --instances
     Rivals,
+    /// Counts and huge boards of the torus and of superqueens
+    Rules,
+    /// The public puzzles of regions, against their numbers of solutions, CaDiCaL and CP-SAT; needs --instances
+    Regions,
     /// Generated instances with excluded diagonals, at growing sizes
     Frontier,
     /// The sizes that the eight numbered algorithms must solve in 20 s
@@ -106,11 +111,13 @@ fn main() -> Result<()> {
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,
             Part::Cliffs => completion::cliffs(runs)?,
-            Part::Answers | Part::Rivals => match &options.sets.instances {
+            Part::Answers | Part::Rivals | Part::Regions => match &options.sets.instances {
                 Some(folder) if *part == Part::Answers => instances::answers(folder)?,
+                Some(folder) if *part == Part::Regions => rules::regions(folder, &options.sets.rivals, runs)?,
                 Some(folder) => instances::race(folder, &options.sets)?,
                 None => skip("--instances")?,
             },
+            Part::Rules => rules::counts(runs)?,
             Part::Frontier => completion::frontier()?,
             Part::Floors => algorithms::floors()?,
             Part::Classics => {

@@ -14,11 +14,11 @@ use crate::measure;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// CaDiCaL, for the rivals part
+    /// CaDiCaL, for the rivals and regions parts
     #[arg(long, default_value = "cadical")]
-    cadical: PathBuf,
+    pub cadical: PathBuf,
 
-    /// A Python that has ortools, for the rivals part, and queenslib[ray], for the python and ray parts
+    /// A Python that has ortools, for those, and queenslib[ray], for the python and ray parts
     #[arg(long, default_value = "python3")]
     pub python: PathBuf,
 }

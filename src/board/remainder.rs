@@ -44,6 +44,10 @@ impl Remainder {
 
     /// Whether it is the empty plain board, so that all eight symmetries hold.
     pub fn is_whole_board(&self) -> bool {
-        self.rules.is_plain() && self.open.len() as u128 == u128::from(self.size).pow(2)
+        self.rules.is_plain() && self.is_all_open()
+    }
+
+    pub fn is_all_open(&self) -> bool {
+        self.open.len() as u128 == u128::from(self.size).pow(2)
     }
 }

@@ -27,6 +27,8 @@ enum Queens {
     Columns(Vec<u32>),
     /// From the size and a row to the column of that row's queen.
     Formula(fn(u64, u64) -> u64),
+    /// A row's column is `step * row + offset`, modulo the size.
+    Line { step: u64, offset: u64 },
 }
 
 impl Solution {
@@ -51,6 +53,10 @@ impl Solution {
         Self { size, queens: Queens::Formula(column) }
     }
 
+    pub(crate) fn on_a_line(size: u64, step: u64, offset: u64) -> Self {
+        Self { size, queens: Queens::Line { step, offset } }
+    }
+
     /// The size of the board.
     pub fn size(&self) -> u64 {
         self.size
@@ -60,7 +66,7 @@ impl Solution {
     pub fn queen_count(&self) -> u64 {
         match &self.queens {
             Queens::Listed(queens) => queens.len() as u64,
-            Queens::Columns(_) | Queens::Formula(_) => self.size,
+            Queens::Columns(_) | Queens::Formula(_) | Queens::Line { .. } => self.size,
         }
     }
 
@@ -70,6 +76,10 @@ impl Solution {
             Queens::Listed(queens) => queens[index as usize],
             Queens::Columns(columns) => Square::new(index, columns[index as usize].into()),
             Queens::Formula(column) => Square::new(index, column(self.size, index)),
+            &Queens::Line { step, offset } => {
+                let column = (u128::from(step) * u128::from(index) + u128::from(offset)) % u128::from(self.size);
+                Square::new(index, column as u64)
+            }
         })
     }
 }

@@ -67,6 +67,13 @@ impl Symmetry {
         }
     }
 
+    /// Where some squares of the board go, in reading order.
+    pub(crate) fn sorted_image(self, squares: &[Square], size: u64) -> Vec<Square> {
+        let mut image: Vec<Square> = squares.iter().map(|&square| self.image(square, size)).collect();
+        image.sort_unstable();
+        image
+    }
+
     pub(super) fn diagonal_image(self, diagonal: Diagonal, size: u64) -> Diagonal {
         let square = diagonal.top_square(size).expect("a board excludes only diagonals that cross it");
         let keeps_slope = matches!(self, Self::Identity | Self::Rotate180 | Self::Transpose | Self::AntiTranspose);

@@ -85,7 +85,7 @@ impl Workers {
 
 /// The numbers below `count`, in an order whose every beginning is spread evenly over them. Like tasks
 /// stand together, so in plain order the early pace would be a poor forecast.
-pub(super) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
+pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
     let span = count.next_power_of_two() as u64;
     // Any odd step visits them all; one near the golden ratio spreads them best.
     let step = (span as f64 * 0.618) as u64 | 1;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::solvers::{EXACT, LOCAL};
+use super::solvers::{EXACT, LINEAR, LOCAL};
 use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings, hill_climbing};
 
 /// One of the classic algorithms, with any of its own options.
@@ -60,8 +60,8 @@ pub enum AlgorithmError {
 }
 
 impl Algorithm {
-    /// Every classic algorithm, with its default options. Two more can be had by name, `exact` and
-    /// `local-search`: the solvers for constrained and for huge boards, which can't be traced.
+    /// Every classic algorithm, with its default options. Three more can be had by name, and can't be traced:
+    /// `exact`, `local-search` and `linear`, the solvers for constrained boards, for huge ones and for the torus.
     pub fn all() -> impl Iterator<Item = Self> {
         REGISTRY.iter().map(|&definition| Self::of(definition))
     }
@@ -95,7 +95,7 @@ impl Algorithm {
         self.definition.pseudocode
     }
 
-    /// Whether it finds every solution. Just these and `local-search` take fixed queens, blocked
+    /// Whether it finds every solution. Just these, `local-search` and `linear` take fixed queens, blocked
     /// squares and excluded diagonals.
     pub fn is_complete(&self) -> bool {
         match self.definition.kind {
@@ -147,7 +147,7 @@ impl FromStr for Algorithm {
     fn from_str(text: &str) -> Result<Self, AlgorithmError> {
         let name = text.trim().to_lowercase().replace(['_', ' '], "-");
         let number = name.parse::<u8>().ok();
-        let all = || Self::all().chain([&EXACT, &LOCAL].map(Self::of));
+        let all = || Self::all().chain([&EXACT, &LOCAL, &LINEAR].map(Self::of));
         all().find(|known| known.name() == name || (number.is_some() && known.number() == number)).ok_or_else(|| {
             let likeness = |known: &str| {
                 strsim::jaro_winkler(&name, known) + f64::from(name.contains(known) || known.contains(&name))

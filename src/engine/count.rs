@@ -11,7 +11,7 @@ use crate::count::bitmask;
 use crate::count::colour_split::{self, ColourSplit};
 use crate::count::kernel::Kernel;
 use crate::search::MAX_OPEN_SQUARES;
-use crate::search::exact::Exact;
+use crate::search::exact::{Exact, Orbits};
 
 /// Work that is shorter than this is not worth a thread, or a second opinion on the method.
 pub(super) const BRIEF_SECONDS: f64 = 5e-4;
@@ -252,6 +252,9 @@ impl<'a> Count<'a> {
     ) -> Result<Counter<'b>, SearchError> {
         let (choice, _) = self.backend_and_threads()?;
         let fills_every_row = queens_to_place == remainder.rows.len();
+        if fills_every_row && !remainder.rules.is_plain() && self.method != Some(Method::Backtracking) {
+            return self.under_other_rules(remainder);
+        }
         let split = || {
             let split = fills_every_row.then(|| ColourSplit::new(remainder)).flatten();
             split.map(|split| choice.open(split, self.control).map(Counter::Split)).transpose()
@@ -307,6 +310,27 @@ impl<'a> Count<'a> {
                 Ok(faster.or(propagation.filter(|_| least < seconds)).unwrap_or(Counter::Backtracking(backtracking)))
             }
         }
+    }
+
+    fn under_other_rules<'b>(&self, remainder: &'b Remainder) -> Result<Counter<'b>, SearchError> {
+        let (exact, is_tall) = (Exact::new(remainder), remainder.rows.len() > colour_split::MAX_ROWS);
+        // An estimate misses most of what rules out a puzzle's other solutions, and so would refuse an easy one.
+        if remainder.rules.regions().is_some()
+            && let Some(count) = exact.count_within(if is_tall { 1000 } else { 20 }, self.control)?
+        {
+            return Ok(Counter::Finished(count));
+        }
+        let seconds = exact.estimated_seconds();
+        if is_tall && seconds > FEASIBLE_SECONDS {
+            return Err(self.too_many_rows());
+        }
+        Ok(match Orbits::of(remainder, &self.board.puzzle_symmetries()) {
+            Some(orbits) => {
+                let seconds = seconds / orbits.gain();
+                Counter::Orbits(orbits, seconds)
+            }
+            None => Counter::Propagation(exact, seconds),
+        })
     }
 
     pub(super) fn too_many_rows(&self) -> SearchError {

@@ -9,21 +9,21 @@ use crate::count::bitmask;
 use crate::count::kernel::Kernel;
 use crate::count::workers::Workers;
 use crate::search::Backtracking;
-use crate::search::exact::Exact;
+use crate::search::exact::{Exact, Orbits};
 
 /// A way to count. All give the same answers, so one can check another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Counts the dark and the light squares' queens apart, and joins the two. Needs a queen in
-    /// every row.
+    /// Counts the dark and the light squares' queens apart, and joins the two. Needs the plain rules,
+    /// and a queen in every row.
     ColourSplit,
     /// Forward checking over the open squares: the fastest when they are few.
     Backtracking,
-    /// The textbook search with three bit masks, for sizes up to 64. Slow, and easy to trust.
+    /// The textbook search with three bit masks, for the plain rules and sizes up to 64. Slow, and easy to trust.
     Bitmask,
-    /// The exact solver's search, by rows and columns: for a large board with few open squares. Needs a
-    /// queen in every row.
+    /// The exact solver's search, by rows and columns: for a large board with few open squares, and for
+    /// any rules but the plain ones. Needs a queen in every row.
     Propagation,
 }
 
@@ -53,7 +53,14 @@ pub(super) enum Counter<'a> {
     Split(Box<dyn Backend>),
     Backtracking(Backtracking),
     Propagation(Exact<'a>, f64),
-    Bitmask { board: &'a Board, queens: u64, seconds: f64 },
+    Orbits(Orbits<'a>, f64),
+    /// By propagation, which was over sooner than an estimate of its time would be.
+    Finished(u128),
+    Bitmask {
+        board: &'a Board,
+        queens: u64,
+        seconds: f64,
+    },
 }
 
 /// The most that a thread may need for any of these.
@@ -62,7 +69,7 @@ pub(super) fn bytes_per_thread(counters: &[Counter<'_>]) -> f64 {
         Counter::Split(backend) => backend.bytes_per_worker(),
         Counter::Backtracking(backtracking) => backtracking.bytes_per_thread(),
         // The exact solver fits its own team to the memory.
-        Counter::Propagation(..) | Counter::Bitmask { .. } => 0.0,
+        Counter::Propagation(..) | Counter::Orbits(..) | Counter::Finished(_) | Counter::Bitmask { .. } => 0.0,
     };
     counters.iter().map(bytes).fold(0.0, f64::max)
 }
@@ -72,7 +79,8 @@ impl Counter<'_> {
         match self {
             Self::Split(backend) => backend.estimated_seconds(),
             Self::Backtracking(backtracking) => backtracking.estimated_seconds(),
-            Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) => *seconds,
+            Self::Bitmask { seconds, .. } | Self::Propagation(_, seconds) | Self::Orbits(_, seconds) => *seconds,
+            Self::Finished(_) => 0.0,
         }
     }
 
@@ -81,6 +89,8 @@ impl Counter<'_> {
             Self::Split(backend) => backend.count(workers, control)?,
             Self::Backtracking(backtracking) => backtracking.count(workers, control)?,
             Self::Propagation(exact, _) => exact.count(workers.threads(), control)?,
+            Self::Orbits(orbits, _) => orbits.count(workers, control)?,
+            Self::Finished(count) => *count,
             Self::Bitmask { board, queens, .. } => bitmask::count(board, *queens, workers, control)?,
         })
     }
@@ -94,7 +104,7 @@ impl Counter<'_> {
         match self {
             Self::Split(backend) => (Method::ColourSplit, backend.kernel()),
             Self::Backtracking(_) => (Method::Backtracking, Kernel::Portable),
-            Self::Propagation(..) => (Method::Propagation, Kernel::Portable),
+            Self::Propagation(..) | Self::Orbits(..) | Self::Finished(_) => (Method::Propagation, Kernel::Portable),
             Self::Bitmask { .. } => (Method::Bitmask, Kernel::Portable),
         }
     }

@@ -8,6 +8,7 @@ use crate::algorithms::{Counters, End, Ending, Kind, Limit, Problem, Step, Telli
 use crate::board::{Board, Solution};
 use crate::control::Control;
 use crate::count::sampling::fresh_seed;
+use crate::search::MAX_OPEN_SQUARES;
 
 /// On the two boards that have no solution, a method that can't prove so gives up after this many.
 const HOPELESS_ATTEMPTS: u64 = 100;
@@ -178,10 +179,16 @@ fn check_limit(algorithm: &Algorithm, board: &Board, queens: u64) -> Result<(), 
         Limit::UnfilledRows(most) if unfilled > most || size > MAX_WIDTH => {
             format!("up to {most} unfilled rows, and this board has {unfilled}")
         }
+        _ if queens < size && !algorithm.definition.is_classic && unfilled.pow(2) > MAX_OPEN_SQUARES as u64 => {
+            format!(
+                "up to {} unfilled rows if some are to stay empty, and this board has {unfilled}",
+                MAX_OPEN_SQUARES.isqrt()
+            )
+        }
         _ => return Ok(()),
     };
     let instead = match (board.is_empty(), size) {
-        _ if queens < size => "",
+        _ if queens < size || !board.rules().is_plain() => "",
         (true, ..=MAX_WIDTH) => "; swap and explicit take larger boards",
         (true, ..=explicit::MAX_SIZE) => "; explicit takes larger boards",
         (false, ..=MAX_WIDTH) => "; auto takes larger boards",

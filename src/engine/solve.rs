@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::run::{Ran, Request};
-use super::solvers::{EXACT, LOCAL};
+use super::solvers::{EXACT, LINEAR, LOCAL};
 use super::threads::Threads;
 use super::{Algorithm, SearchError};
 use crate::algorithms::{Counters, Definition, End, explicit, forward_checking, swap};
@@ -15,6 +15,9 @@ const MAX_ROWS_FOR_EXACT: u64 = 200;
 
 /// With a smaller share of its squares not blocked, a board is too tight for local search.
 const LEAST_LOOSE_SHARE: f64 = 0.1;
+
+/// Up to this size a search of the torus is quick, and a seed may pick any of its solutions.
+const MAX_TORUS_FOR_EXACT: u64 = 25;
 
 /// Above this, `local-search` is faster on an empty board.
 const MAX_SIZE_FOR_SWAP: u64 = 10_000;
@@ -130,7 +133,8 @@ impl<'a> Solve<'a> {
 
     /// Uses this algorithm. Otherwise an empty board gets `explicit`, or a local search if there is
     /// a seed. A large, loose board gets `local-search`, and any other `exact`, as does one where the local
-    /// search stalls. Fewer queens than rows get `forward-checking`. A later release may choose better.
+    /// search stalls. Fewer queens than rows get `forward-checking` on the plain board. A torus gets `linear`, and
+    /// `exact` if no line fits. A later release may choose better.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = Some(algorithm);
         self
@@ -199,15 +203,18 @@ impl<'a> Solve<'a> {
 
     fn automatic(&self) -> &'static Definition {
         let Request { board, queens, seed, start, .. } = self.request;
-        let size = board.size();
+        let (size, rules) = (board.size(), board.rules());
+        let has_empty_rows = queens.is_some_and(|queens| queens != size);
         let is_loose = || board.blocked().count() as f64 <= (1.0 - LEAST_LOOSE_SHARE) * (size as f64).powi(2);
         match (board.is_empty(), seed) {
             _ if start.is_some() => Algorithm::for_a_start().definition,
-            _ if queens.is_some_and(|queens| queens != size) => &forward_checking::DEFINITION,
+            _ if has_empty_rows && rules.is_plain() => &forward_checking::DEFINITION,
+            _ if has_empty_rows || rules.regions().is_some() => &EXACT,
+            (_, Some(_)) if rules.is_torus() && size <= MAX_TORUS_FOR_EXACT => &EXACT,
+            _ if rules.is_torus() => &LINEAR,
             (true, Some(_)) if size > MAX_SIZE_FOR_SWAP => &LOCAL,
             (true, Some(_)) if size > 3 => &swap::DEFINITION,
             (true, _) => &explicit::DEFINITION,
-            _ if !board.rules().is_plain() => &EXACT,
             (false, _) if size.saturating_sub(board.queen_count()) > MAX_ROWS_FOR_EXACT && is_loose() => &LOCAL,
             (false, _) => &EXACT,
         }

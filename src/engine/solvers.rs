@@ -1,17 +1,19 @@
-//! The two solvers that `auto` adds to the classic algorithms. They run as those do, but tell no steps.
+//! The solvers that `auto` adds to the classic algorithms. They run as those do, but tell no steps.
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::algorithms::{Counter, Definition, End, Flow, Limit, Problem, Watcher, for_both_observers};
-use crate::board::{Board, ClosedLines, Remainder, Solution, Square};
+use crate::algorithms::{Cell, Counter, Definition, End, Flow, Limit, Problem, Watcher, for_both_observers};
+use crate::board::{Board, ClosedLines, Remainder, Rules, Solution, Square};
 use crate::search::exact::{Exact, Work};
 use crate::search::local::{self, Local};
+use crate::search::{self, linear};
 
 pub(super) static EXACT: Definition = Definition {
     summary: "Completes any board or proves that it can't be done, on every core",
     is_classic: false,
     is_random: true,
     honours: |_| true,
+    takes_fewer_queens: true,
     counters: &[Counter::Placements, Counter::Backtracks],
     limit: Limit::ANY_SEARCH,
     bytes: |problem| Exact::BYTES_PER_SQUARE * open_squares(problem.board),
@@ -21,9 +23,20 @@ pub(super) static EXACT: Definition = Definition {
 pub(super) static LOCAL: Definition = Definition {
     summary: "Pairs rows with columns at random; completes a huge, loose board",
     is_classic: false,
+    honours: |rules| *rules == Rules::Superqueens,
     counters: &[Counter::Placements, Counter::Attempts],
     bytes: |problem| local::BYTES_PER_ROW * problem.size as f64,
     ..Definition::incomplete("local-search", for_both_observers!(local))
+};
+
+pub(super) static LINEAR: Definition = Definition {
+    summary: "Puts the queens on a line that wraps round; solves a torus of any size, with no search",
+    is_classic: false,
+    honours: |rules| rules.regions().is_none(),
+    counters: &[Counter::Placements],
+    limit: Limit::Size(u64::MAX),
+    bytes: |_| 0.0,
+    ..Definition::incomplete("linear", for_both_observers!(on_a_line))
 };
 
 /// About how many there are, from a lattice of samples where there may be very many.
@@ -52,6 +65,10 @@ fn exact<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TR
     if remainder.open.len() > Exact::MAX_SQUARES {
         return Break(End::GaveUp);
     }
+    if problem.queens_to_place < remainder.rows.len() {
+        let mut offer = |added: &[Square]| watcher.offer(problem.solution(added.iter().copied().map(Cell::of)));
+        return search::list(&remainder, problem.queens_to_place, control, |added| offer(added).map_break(drop));
+    }
     let (exact, mut work) = (Exact::new(&remainder), Work::default());
     let mut offer = |added: &[Square]| watcher.offer(Solution::completing(board, added.iter().copied()));
     let flow = match problem.threads_for_one {
@@ -65,6 +82,18 @@ fn exact<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TR
     watcher.add(Counter::Placements, work.placements);
     watcher.add(Counter::Backtracks, work.dead_ends);
     flow
+}
+
+fn on_a_line<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TRACED>) -> Flow {
+    match linear::solve(problem.board, problem.seed, watcher.control()) {
+        Ok(Some(solution)) => {
+            watcher.add(Counter::Placements, solution.size() - problem.board.queen_count());
+            watcher.offer(solution)?;
+            Break(End::Enough)
+        }
+        Ok(None) => Break(End::GaveUp),
+        Err(_) => Break(End::Stopped),
+    }
 }
 
 fn local<const TRACED: bool>(problem: &Problem<'_>, watcher: &mut Watcher<'_, TRACED>) -> Flow {

@@ -22,7 +22,8 @@ pub(crate) struct Threads {
 impl Threads {
     /// By default, one for each core.
     pub fn of(asked: Option<usize>) -> Result<Self, SearchError> {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        // Asking the system takes longer than a small puzzle does.
+        let cores = if asked == Some(1) { 1 } else { std::thread::available_parallelism().map_or(1, NonZero::get) };
         let allowed = asked.unwrap_or(cores);
         if !(1..=MAX_THREADS).contains(&allowed) {
             return Err(SearchError::Threads {

@@ -6,6 +6,8 @@
 //! Wholly random pairs would miss the cache at every try. So the rows go in bands, and each band gets
 //! a sample of the columns, in order. Its tries then sweep once along the diagonals' bits.
 //!
+//! A superqueen must also be no knight's move from the queens of the four nearest rows.
+//!
 //! When passes stop paying, the last few rows and columns trade places with queens already placed.
 
 use rand::seq::SliceRandom;
@@ -43,7 +45,8 @@ const MAX_STUCK_PAIRS: usize = 64;
 
 pub(crate) struct Local<'a> {
     board: &'a Board,
-    has_blocked: bool,
+    /// Whether a square with free diagonals may still be closed.
+    has_more_rules: bool,
     closed: ClosedLines,
     /// For each row.
     columns: Vec<u32>,
@@ -55,11 +58,11 @@ pub(crate) struct Local<'a> {
 }
 
 impl<'a> Local<'a> {
-    /// The board has no conflict, and its size fits 31 bits.
+    /// The board has no conflict, no regions and no wrapping, and its size fits 31 bits.
     pub fn new(board: &'a Board, seed: u64, control: Control<'a>) -> Self {
         Self {
             board,
-            has_blocked: board.blocked().next().is_some(),
+            has_more_rules: board.blocked().next().is_some() || board.rules().has_leaps(),
             closed: ClosedLines::of(board),
             columns: Vec::new(),
             unfilled: 0,
@@ -83,7 +86,6 @@ impl<'a> Local<'a> {
             movable.retain(|&row| self.closed.has_row(row.into()));
             self.place_by_trades(&mut rows, &mut columns, &mut movable)?;
             if rows.is_empty() {
-                self.board.queens().for_each(|queen| self.columns[queen.row.0 as usize] = queen.column.0 as u32);
                 return Ok(Some(Solution::from_columns(std::mem::take(&mut self.columns))));
             }
             stuck.extend(rows.into_iter().zip(columns));
@@ -99,6 +101,7 @@ impl<'a> Local<'a> {
         self.attempts += 1;
 
         self.columns = vec![0; self.board.size() as usize];
+        self.board.queens().for_each(|queen| self.columns[queen.row.0 as usize] = queen.column.0 as u32);
         self.unfilled = (self.board.size() - self.board.queen_count()) as usize;
         for &(row, column) in stuck {
             let start = self.random.random_range(0..self.board.size());
@@ -123,7 +126,13 @@ impl<'a> Local<'a> {
     fn is_open(&self, row: u32, column: u32) -> bool {
         let (row, column) = (row.into(), column.into());
         let is_free = self.closed.are_diagonals_free(row, column);
-        if self.has_blocked { is_free && !self.board.is_blocked(Square::new(row, column)) } else { is_free }
+        if self.has_more_rules { is_free && self.keeps_more_rules(Square::new(row, column)) } else { is_free }
+    }
+
+    fn keeps_more_rules(&self, square: Square) -> bool {
+        let has_queen =
+            |Square { row, column }| u64::from(self.columns[row.0 as usize]) == column.0 && self.closed.has_row(row.0);
+        !self.board.is_blocked(square) && !self.board.rules().leaps(square, self.board.size()).any(has_queen)
     }
 
     /// Places a queen in an unfilled row and column, if the square is open.

@@ -21,5 +21,6 @@ mod page_counts;
 mod puzzle;
 mod reference;
 mod solutions;
+mod rules;
 mod solve;
 mod trace;

@@ -7,6 +7,7 @@
 mod endgame;
 mod list;
 mod model;
+mod orbits;
 mod position;
 mod relaxation;
 mod searcher;
@@ -19,6 +20,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::board::{Remainder, Square};
 use crate::control::{Control, Stopped};
 use model::{Model, Place};
+pub(crate) use orbits::Orbits;
 use position::Position;
 use searcher::{Findings, Searcher, Wanted};
 use team::Team;
@@ -74,6 +76,14 @@ impl<'a> Exact<'a> {
     pub fn count(&self, threads: usize, control: Control<'_>) -> Result<u128, Stopped> {
         let Ok(root) = Position::start(&self.model) else { return Ok(0) };
         Ok(search(&Team { threads, ..Team::alone(Wanted::Count, control) }, &root, &mut Work::default())?.count)
+    }
+
+    /// The count, if it takes no more than about this many milliseconds on one thread.
+    pub fn count_within(&self, milliseconds: u64, control: Control<'_>) -> Result<Option<u128>, Stopped> {
+        let Ok(root) = Position::start(&self.model) else { return Ok(Some(0)) };
+        let mut searcher = Searcher::new(root, Wanted::Count, None);
+        (0..milliseconds).try_for_each(|_| searcher.advance(team::EFFORT_PER_ROUND, control))?;
+        Ok(searcher.is_finished().then_some(searcher.findings.count))
     }
 
     /// A rough time to count on one thread, by Knuth's random probes. The real search prunes more.

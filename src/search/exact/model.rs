@@ -70,6 +70,10 @@ impl Model {
         self.starts.len() - 1
     }
 
+    pub fn has_regions(&self) -> bool {
+        self.filled_kinds == 3
+    }
+
     /// The lines that need a queen.
     pub fn needy(&self) -> Range<usize> {
         0..self.filled_kinds * self.rows

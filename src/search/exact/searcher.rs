@@ -79,14 +79,18 @@ pub(super) struct Searcher<'a> {
     relaxation: Relaxation,
     endgame: Endgame,
     is_fresh: bool,
+    /// A puzzle of regions is nearly always settled before a relaxation would be, so it has none at first.
+    is_hasty: bool,
     pub findings: Findings,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(position: Position<'a>, wanted: Wanted, seed: Option<u64>) -> Self {
+        let is_hasty = position.model.has_regions();
         Self {
             weights: vec![1.0; position.model.needy().len()],
-            endgame_size: (position.open_count() as f64 / 2.0).clamp(100.0, 1000.0),
+            endgame_size: (position.open_count() as f64 / if is_hasty { 1.0 } else { 2.0 }).clamp(100.0, 1000.0),
+            is_hasty,
             position,
             frames: Vec::new(),
             wanted,
@@ -122,7 +126,7 @@ impl<'a> Searcher<'a> {
         let branch = self.frames[depth].untried.pop();
         let frame = Frame { untried: branch.into_iter().collect(), ..self.frames[depth].clone() };
         let mut other = Self::new(self.position.clone(), self.wanted, Some(self.random.random()));
-        other.noise = self.noise;
+        (other.noise, other.is_hasty) = (self.noise, false);
         (other.frames, other.is_fresh, other.endgame_size) = (vec![frame], false, self.endgame_size);
         other.weights.clone_from(&self.weights);
         other
@@ -151,6 +155,7 @@ impl<'a> Searcher<'a> {
                 Err(dead) => self.dead_end(Some(dead), share),
             }
         }
+        self.is_hasty = false;
         Ok(())
     }
 
@@ -169,7 +174,7 @@ impl<'a> Searcher<'a> {
         let mut factors = parent.map_or_else(|| vec![1.0; model.line_count()].into(), |it| Arc::clone(&it.factors));
         let is_small = self.position.open_count() <= MAX_RELAXED_SQUARES && has_room_for_factors(model);
         self.findings.effort += 20 + model.rows as u64 / 4;
-        if (parent.is_none() || is_small) && self.position.rows_left() > 0 {
+        if !self.is_hasty && (parent.is_none() || is_small) && self.position.rows_left() > 0 {
             let rounds = if parent.is_none() { ROUNDS_AT_ROOT } else { ROUNDS };
             let relaxation = if is_small { &mut self.relaxation } else { &mut Relaxation::default() };
             let is_possible = relaxation.solve(&self.position, Arc::make_mut(&mut factors), rounds, control)?;

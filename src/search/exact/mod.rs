@@ -6,6 +6,7 @@
 
 mod endgame;
 mod list;
+mod matching;
 mod model;
 mod orbits;
 mod position;

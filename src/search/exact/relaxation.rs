@@ -11,7 +11,7 @@
 //! below 1 there is no solution, and no solution has a square whose share is smaller than its row's
 //! largest by more than the room. This covers both matching rows to columns and counting diagonals.
 //!
-//! A region or a wrapped diagonal needs a queen, and so is treated as a row is. Leaps are left out.
+//! A wrapped diagonal needs a queen, and so is treated as a row is. Leaps are left out.
 
 use super::model::Place;
 use super::position::Position;

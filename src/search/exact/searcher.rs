@@ -11,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::endgame::{Cut, Endgame};
+use super::matching;
 use super::model::{Model, Place};
 use super::position::{DeadLine, Mark, Position};
 use super::relaxation::Relaxation;
@@ -79,18 +80,15 @@ pub(super) struct Searcher<'a> {
     relaxation: Relaxation,
     endgame: Endgame,
     is_fresh: bool,
-    /// A puzzle of regions is nearly always settled before a relaxation would be, so it has none at first.
-    is_hasty: bool,
     pub findings: Findings,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(position: Position<'a>, wanted: Wanted, seed: Option<u64>) -> Self {
-        let is_hasty = position.model.has_regions();
+        let shrinking = if position.model.has_regions() { 1.0 } else { 2.0 };
         Self {
             weights: vec![1.0; position.model.needy().len()],
-            endgame_size: (position.open_count() as f64 / if is_hasty { 1.0 } else { 2.0 }).clamp(100.0, 1000.0),
-            is_hasty,
+            endgame_size: (position.open_count() as f64 / shrinking).clamp(100.0, 1000.0),
             position,
             frames: Vec::new(),
             wanted,
@@ -126,7 +124,7 @@ impl<'a> Searcher<'a> {
         let branch = self.frames[depth].untried.pop();
         let frame = Frame { untried: branch.into_iter().collect(), ..self.frames[depth].clone() };
         let mut other = Self::new(self.position.clone(), self.wanted, Some(self.random.random()));
-        (other.noise, other.is_hasty) = (self.noise, false);
+        other.noise = self.noise;
         (other.frames, other.is_fresh, other.endgame_size) = (vec![frame], false, self.endgame_size);
         other.weights.clone_from(&self.weights);
         other
@@ -155,7 +153,6 @@ impl<'a> Searcher<'a> {
                 Err(dead) => self.dead_end(Some(dead), share),
             }
         }
-        self.is_hasty = false;
         Ok(())
     }
 
@@ -174,7 +171,14 @@ impl<'a> Searcher<'a> {
         let mut factors = parent.map_or_else(|| vec![1.0; model.line_count()].into(), |it| Arc::clone(&it.factors));
         let is_small = self.position.open_count() <= MAX_RELAXED_SQUARES && has_room_for_factors(model);
         self.findings.effort += 20 + model.rows as u64 / 4;
-        if !self.is_hasty && (parent.is_none() || is_small) && self.position.rows_left() > 0 {
+        if model.has_regions() {
+            self.findings.effort += self.position.open_count() as u64 / 2;
+            let ruled_out = matching::ruled_out(&self.position).ok_or(None);
+            if let Err(dead) = ruled_out.and_then(|places| self.position.rule_out(&places).map_err(Some)) {
+                self.dead_end(dead, share);
+                return Ok(());
+            }
+        } else if (parent.is_none() || is_small) && self.position.rows_left() > 0 {
             let rounds = if parent.is_none() { ROUNDS_AT_ROOT } else { ROUNDS };
             let relaxation = if is_small { &mut self.relaxation } else { &mut Relaxation::default() };
             let is_possible = relaxation.solve(&self.position, Arc::make_mut(&mut factors), rounds, control)?;

@@ -35,10 +35,10 @@ enum Way {
 }
 
 impl<'a> Orbits<'a> {
-    /// `symmetries` are the puzzle's. `None` if it has none to use.
+    /// `symmetries` are the puzzle's. `None` if it has none to use, or has regions, which need their matching.
     pub fn of(remainder: &'a Remainder, symmetries: &[Symmetry]) -> Option<Self> {
         let rows = remainder.rows.len();
-        if !(5..=MAX_ROWS).contains(&rows) || symmetries.len() < 2 {
+        if !(5..=MAX_ROWS).contains(&rows) || symmetries.len() < 2 || remainder.rules.regions().is_some() {
             return None;
         }
         let is_whole_torus = remainder.rules.is_torus() && remainder.is_all_open();

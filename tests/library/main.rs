@@ -20,7 +20,7 @@ mod page;
 mod page_counts;
 mod puzzle;
 mod reference;
-mod solutions;
 mod rules;
+mod solutions;
 mod solve;
 mod trace;

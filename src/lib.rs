@@ -49,6 +49,7 @@ mod engine;
 mod figure;
 #[cfg(test)]
 mod fixtures;
+mod forms;
 mod grade;
 pub mod ledger;
 mod memory;
@@ -86,6 +87,7 @@ pub use engine::{
     Trace, Verdict, check, check_for, count, solve,
 };
 pub use engine::{Solutions, solutions};
+pub use forms::ConversionError;
 pub use grade::{Grade, GradeError, Gradebook, GradebookRow, Grading, WrongAnswer};
 pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, Group, difficulty, explain, hint};
 

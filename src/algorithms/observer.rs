@@ -42,6 +42,7 @@ impl Counter {
 
 /// The work that an algorithm did. A counter that its method lacks is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counters {
     /// Safety tests, each of one square or queen against other queens.
@@ -365,7 +366,7 @@ impl<const TRACED: bool> Observer for Watcher<'_, TRACED> {
         self.solutions += 1;
         let number = self.solutions;
         self.note(line, || Event::Solution { number, queens: solution.queens().map(Cell::of).collect() })?;
-        (self.visit)(solution).map_break(|()| End::Enough)
+        (self.visit)(solution.under(self.board.rules())).map_break(|()| End::Enough)
     }
 
     #[inline]

@@ -70,6 +70,15 @@ impl Settings {
     pub fn set(&mut self, option: &AlgorithmOption, value: f64) {
         self.0.retain(|&(name, _)| name != option.name);
         self.0.push((option.name, value));
+        // The order in which they were given makes no other algorithm.
+        self.0.sort_by_key(|&(name, _)| name);
+    }
+
+    /// As on the command line, if it was given.
+    #[cfg(feature = "serde")]
+    pub fn text(&self, option: &AlgorithmOption) -> Option<String> {
+        let &(_, value) = self.0.iter().find(|&&(name, _)| name == option.name)?;
+        Some(if let Values::OneOf(names) = option.values { names[value as usize].into() } else { value.to_string() })
     }
 
     pub fn number(&self, option: &AlgorithmOption) -> f64 {

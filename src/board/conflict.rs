@@ -5,6 +5,7 @@ use super::{Board, Diagonal, Direction, Line, Rules, Square};
 
 /// One broken rule. Two queens are given in reading order, and under the first of these that fits them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Conflict {
     /// Two queens share a line. Another queen may stand between them.

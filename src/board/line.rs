@@ -63,6 +63,7 @@ impl fmt::Display for Diagonal {
 
 /// A row, a column or a diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Line {
     /// A row.
     Row(Row),

@@ -11,6 +11,7 @@ use super::{Board, Diagonal, Queens, Square};
 /// // . . . .  ->  . . . Q
 /// // . . . .      . . . .
 /// // . . . .      . . . .
+/// assert_eq!((Symmetry::ALL[1].name(), "Rotate 90".parse()), ("rotate-90", Ok(Symmetry::Rotate90)));
 /// assert_eq!(Symmetry::Rotate90.apply(Square::new(0, 1), 4), Some(Square::new(1, 3)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +46,20 @@ impl Symmetry {
         Self::Transpose,
         Self::AntiTranspose,
     ];
+
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Identity => "identity",
+            Self::Rotate90 => "rotate-90",
+            Self::Rotate180 => "rotate-180",
+            Self::Rotate270 => "rotate-270",
+            Self::FlipLeftRight => "flip-left-right",
+            Self::FlipTopBottom => "flip-top-bottom",
+            Self::Transpose => "transpose",
+            Self::AntiTranspose => "anti-transpose",
+        }
+    }
 
     /// Where a square goes, if it is on a board of `size` rows.
     pub fn apply(self, square: Square, size: u64) -> Option<Square> {

@@ -60,6 +60,7 @@ pub struct Compare<'a> {
 
 /// All the runs of one algorithm on one board.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Heat {
     /// The algorithm.
@@ -74,6 +75,7 @@ pub struct Heat {
 
 /// One timed run.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Run {
     /// How it ended.

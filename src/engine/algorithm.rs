@@ -21,7 +21,7 @@ use crate::algorithms::{AlgorithmOption, Definition, Kind, REGISTRY, Settings, h
 #[derive(Clone)]
 pub struct Algorithm {
     pub(crate) definition: &'static Definition,
-    pub(super) settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 /// A name or an option that no algorithm, or not this one, has.

@@ -55,6 +55,7 @@ impl Verdict {
 
 /// A verdict, with its grounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CheckReport {
     /// What the board is.

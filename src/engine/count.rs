@@ -64,6 +64,7 @@ pub struct Count<'a> {
 
 /// A finished count.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CountReport {
     /// The number of solutions, or of classes of them.

@@ -8,6 +8,7 @@
 /// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Device {
     /// From 0, as [`Count::device`](crate::Count::device) takes it.

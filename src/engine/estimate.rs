@@ -38,6 +38,7 @@ pub struct Estimate<'a> {
 
 /// A finished estimate.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct EstimateReport {
     /// The mean of the samples. A 0 does not prove that there is no solution.

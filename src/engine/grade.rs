@@ -52,6 +52,7 @@ pub struct Grader<'a> {
 
 /// How a list of answers compares with all the solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GradeReport {
     /// The number of solutions that there are.

@@ -29,6 +29,7 @@ const SHARE_OF_TOTAL: f64 = 0.02;
 /// # Ok::<(), queens::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SampleReport {
     /// In the order in which they were drawn. There are none if the board has none.

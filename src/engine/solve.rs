@@ -71,6 +71,7 @@ pub struct Solve<'a> {
 
 /// How a search for one solution went.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SolveReport {
     /// What it found.
@@ -85,6 +86,7 @@ pub struct SolveReport {
 
 /// What a search for one solution found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Outcome {
     /// A solution.

@@ -46,6 +46,7 @@ const SHARE_OF_TOTAL: f64 = 0.9;
 /// # Ok::<(), queens::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SymmetryReport {
     /// The number of all the solutions.

@@ -217,5 +217,5 @@ impl Walk<'_> {
 
 fn mirrored(solution: &Solution) -> Solution {
     let image = solution.queens().map(|queen| Symmetry::FlipLeftRight.image(queen, solution.size()));
-    Solution::listed(solution.size(), image.collect())
+    Solution::listed(solution.size(), image.collect()).under(solution.rules())
 }

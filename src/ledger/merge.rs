@@ -29,6 +29,7 @@ pub struct Merge {
 
 /// Blocks that were counted again, and agreed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RecheckReport {
     /// Their numbers, in rising order.

@@ -14,6 +14,7 @@ const MAX_NAMED: usize = 10;
 /// The lines of one ledger that fail their checksums. They are skipped, so any block that they held
 /// counts as not done. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Damage {
     /// The ledger.

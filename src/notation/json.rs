@@ -47,6 +47,14 @@ impl<'a> BoardJson<'a> {
         let regions = shown.rules.regions().map(|regions| super::regions::rows(regions).collect());
         Self { n: shown.size(), queens: shown, blocked: shown, diagonals, torus, superqueens, regions }
     }
+
+    /// Those of the board that it solves.
+    #[cfg(feature = "serde")]
+    pub fn with_rules(solution: &'a Solution) -> Self {
+        let mut shown = Shown::solution(solution);
+        shown.rules = solution.rules();
+        Self::of(shown)
+    }
 }
 
 impl<'a> From<&'a Board> for BoardJson<'a> {

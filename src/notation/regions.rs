@@ -41,7 +41,7 @@ fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
 }
 
 /// Each row's marks: close together if each is one character, and otherwise with spaces between.
-pub(super) fn rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
+pub(crate) fn rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
     let gap = if regions.marks().iter().all(|mark| mark.chars().count() == 1) { "" } else { " " };
     (0..regions.size()).map(move |row| {
         let marks = (0..regions.size()).map(|column| &*regions.marks()[regions.at(Square::new(row, column))]);

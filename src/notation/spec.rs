@@ -6,7 +6,7 @@ use super::shown::Shown;
 use super::text::Text;
 
 /// The most rows in a list, or squares in a list of them.
-pub(super) const MAX_ENTRIES: u64 = 200_000_000;
+pub(crate) const MAX_ENTRIES: u64 = 200_000_000;
 
 pub(super) struct Notation {
     pub name: &'static str,

@@ -74,7 +74,7 @@ pub(super) fn solutions(request: PageRequest, control: Control<'_>) -> Result<An
 fn describe(solution: &Solution, number: u64) -> Value {
     let board = Board::with_queens(solution.size(), solution.queens()).expect("a solution is on its board");
     let columns = |board: &Board| board.queens().map(|queen| queen.column.0 + 1).collect::<Vec<_>>();
-    let images = Symmetry::ALL.map(|turn| json!({ "turn": name(turn), "columns": columns(&board.transformed(turn)) }));
+    let images = Symmetry::ALL.map(|turn| json!({ "turn": turn.name(), "columns": columns(&board.transformed(turn)) }));
     let symmetry = match board.symmetries().len() {
         1 => "none",
         2 => "half-turn",
@@ -82,17 +82,4 @@ fn describe(solution: &Solution, number: u64) -> Value {
         _ => "full",
     };
     json!({ "number": number, "columns": columns(&board), "symmetry": symmetry, "images": images })
-}
-
-fn name(symmetry: Symmetry) -> &'static str {
-    match symmetry {
-        Symmetry::Identity => "identity",
-        Symmetry::Rotate90 => "rotate-90",
-        Symmetry::Rotate180 => "rotate-180",
-        Symmetry::Rotate270 => "rotate-270",
-        Symmetry::FlipLeftRight => "flip-left-right",
-        Symmetry::FlipTopBottom => "flip-top-bottom",
-        Symmetry::Transpose => "transpose",
-        Symmetry::AntiTranspose => "anti-transpose",
-    }
 }

@@ -9,6 +9,7 @@ use crate::engine::SearchError;
 
 /// How a person could solve a board, from [`explain`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Explanation {
     /// In order. They fill the board, or else end in a dead end, unless there is an obstacle.
@@ -80,7 +81,7 @@ pub fn explain(board: &Board, control: Control<'_>) -> Result<Explanation, Searc
         }
     }
     let hardest = told.steps.iter().map(Deduction::difficulty).max().unwrap_or(Difficulty::Easy);
-    let solution = Some(Solution::listed(size, position.queens().collect()));
+    let solution = Some(Solution::listed(size, position.queens().collect()).under(board.rules()));
     Ok(Explanation { solution, is_unique: !has_others, difficulty: goal.is_none().then_some(hardest), ..told })
 }
 

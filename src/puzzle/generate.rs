@@ -49,6 +49,7 @@ pub struct Generate<'a> {
 
 /// A board that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GenerateReport {
     /// The board.
@@ -228,7 +229,7 @@ impl<'a> Generate<'a> {
             return Ok(GenerateReport { board, seed, difficulty: None, solution });
         };
         let (board, queens, difficulty) = puzzle.ok_or(SearchError::Stopped)?;
-        let solution = Some(Solution::listed(self.size, queens));
+        let solution = Some(Solution::listed(self.size, queens).under(board.rules()));
         Ok(GenerateReport { board, seed, difficulty: Some(difficulty), solution })
     }
 

@@ -54,7 +54,7 @@ impl Instance {
                 board.exclude(diagonal(index)).expect(ON_BOARD);
             }
         }
-        Ok((board, planted))
+        Ok((board, planted.map(|solution| solution.under(empty.rules()))))
     }
 }
 

@@ -10,6 +10,8 @@ mod count;
 mod estimate;
 mod events;
 mod figures;
+#[cfg(feature = "serde")]
+mod forms;
 mod grading;
 mod hints;
 mod ledger;

@@ -53,6 +53,7 @@ pub struct List<'a> {
 
 /// How a listing went.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ListReport {
     /// The number of solutions that were visited.
@@ -69,6 +70,7 @@ pub struct ListReport {
 
 /// Why a listing ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum ListEnd {
     /// Every solution was visited.

@@ -7,7 +7,7 @@ use super::classes::is_first_of_class;
 use super::exact::{self, News};
 use super::mirror::Mirror;
 use super::paused::Paused;
-use crate::board::{Board, Remainder, Solution, Square, Symmetry};
+use crate::board::{Board, Remainder, Rules, Solution, Square, Symmetry};
 use crate::control::{Control, Poller, Stopped};
 use crate::engine::goal::Goal;
 use crate::engine::{SearchError, check_memory};
@@ -38,6 +38,7 @@ const MAX_TORUS_ROWS_IN_BATCHES: usize = 13;
 pub struct Solutions<'a> {
     search: Search<'a>,
     fixed: Fixed,
+    rules: Rules,
     mirror: Option<Mirror>,
     /// If only the first of each class is wanted.
     symmetries: Vec<Symmetry>,
@@ -133,8 +134,8 @@ impl<'a> Solutions<'a> {
                 return Err(SearchError::TooLarge { reason });
             }
         };
-        let (fixed, poller) = (Fixed::of(board, fills_every_row), Poller::new(control));
-        Ok(Self { search, fixed, mirror, symmetries, control, poller, has_left_order: false, has_ended: false })
+        let (fixed, rules, poller) = (Fixed::of(board, fills_every_row), board.rules().clone(), Poller::new(control));
+        Ok(Self { search, fixed, rules, mirror, symmetries, control, poller, has_left_order: false, has_ended: false })
     }
 
     /// Whether a [prompt](super::List::promptly) list has given up the lexicographic order.
@@ -182,7 +183,7 @@ impl Iterator for Solutions<'_> {
         if next.is_none() {
             self.control.report(1.0);
         }
-        next
+        next.map(|found| Ok(found?.under(&self.rules)))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::notation::{Format, ReadError, rules};
 
 /// A board that was read.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Reading {
     /// The board.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::boards::{GivenBoard, cells, check_size};
 use super::exchange::{Answer, Refusal, one_of, unmet};
 use crate::algorithms::Cell;
-use crate::board::{Board, Conflict, Line};
+use crate::board::{Conflict, Line, Rules};
 use crate::control::Control;
 use crate::engine::SearchError;
 use crate::notation::json_value;
@@ -39,7 +39,12 @@ pub(super) fn check(request: BoardRequest, timer: Timer<'_>) -> Result<Answer, R
         |count: u128, is_exact| json!({ "verdict": "completable", "solutions": count.to_string(), "exact": is_exact });
     Ok(Answer::json(match remaining::in_all(&board, timer)? {
         Remaining::Exactly(0) => {
-            json!({ "verdict": "impossible", "line": board.closed_line().map(|line| line.to_string()) })
+            let mut verdict =
+                json!({ "verdict": "impossible", "line": board.closed_line().map(|line| line.to_string()) });
+            if let Some(reason) = board.rules().obstacle(board.size()) {
+                verdict["reason"] = reason.into();
+            }
+            verdict
         }
         Remaining::Exactly(count) => completable(count, true),
         Remaining::AtLeast(count) => completable(count, false),
@@ -63,11 +68,12 @@ pub(super) struct HintRequest {
 
 pub(super) fn hint(HintRequest { board, clues }: HintRequest, control: Control<'_>) -> Result<Answer, Refusal> {
     let size = board.0.size();
-    let clues = clues.map_or_else(|| Board::new(size), |given| given.0);
+    let clues = clues.map_or_else(|| board.0.cleared(), |given| given.0);
     if clues.size() != size {
         return Err(unmet("the clues and the board differ in size"));
     }
-    let Advice { action, text, line, reasons, .. } = advise(&board.0, &clues, control)?;
+    let Advice { action, text, line, squares, reasons } = advise(&board.0, &clues, control)?;
+    let crosses = if let Some(Action::Cross(squares)) = &action { cells(squares.clone()) } else { Vec::new() };
     let (action, square) = match action {
         Some(Action::Place(square)) => ("place", Some(square)),
         Some(Action::Remove(square)) => ("remove", Some(square)),
@@ -83,23 +89,43 @@ pub(super) fn hint(HintRequest { board, clues }: HintRequest, control: Control<'
         _ => Value::Null,
     };
     let square = square.map(Cell::of);
-    Ok(Answer::json(json!({ "action": action, "square": square, "text": text, "line": line, "reasons": reasons })))
+    Ok(Answer::json(json!({
+        "action": action,
+        "square": square,
+        "crosses": crosses,
+        "text": text,
+        "line": line,
+        "squares": cells(squares),
+        "reasons": reasons,
+    })))
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PuzzleRequest {
     n: u64,
-    difficulty: String,
+    /// With none, any will do: many a torus has no puzzle of a given one.
+    difficulty: Option<String>,
     #[serde(default)]
     seed: u64,
+    #[serde(default)]
+    torus: bool,
+    #[serde(default)]
+    superqueens: bool,
+    #[serde(default)]
+    regions: bool,
 }
 
 pub(super) fn puzzle(request: PuzzleRequest, control: Control<'_>) -> Result<Answer, Refusal> {
     check_size(request.n)?;
-    let difficulty = one_of("difficulty", Difficulty::ALL, Difficulty::name, &request.difficulty)?;
-    match Generate::new(request.n).difficulty(difficulty).seed(request.seed).control(control).run() {
-        Err(SearchError::Stopped) => Err(unmet("no such puzzle was found; try again, or a smaller board")),
-        made => Ok(Answer::json(json!({ "board": json_value(&made?.board) }))),
+    let mut generate = Generate::new(request.n).one_solution(true).regions(request.regions);
+    if let Some(name) = request.difficulty {
+        generate = generate.difficulty(one_of("difficulty", Difficulty::ALL, Difficulty::name, &name)?);
     }
+    let rules = Rules::new(request.torus, request.superqueens);
+    let made = match generate.rules(rules).seed(request.seed).control(control).run() {
+        Err(SearchError::Stopped) => return Err(unmet("no such puzzle was found; try again, or a smaller board")),
+        made => made?,
+    };
+    Ok(Answer::json(json!({ "board": json_value(&made.board), "difficulty": made.difficulty.map(Difficulty::name) })))
 }

@@ -18,8 +18,9 @@ macro_rules! embedded {
 /// All that the first board needs.
 const FIRST: &[(&str, &str)] = embedded! {
     "": "index.html" "icon.svg",
-    "src/": "address.js" "api.js" "board.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js" "main.js"
-        "pointing.js" "squares.js" "status.js" "theme.js" "toolbar.js" "words.js",
+    "src/": "address.js" "api.js" "board.js" "chooser.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js"
+        "main.js" "pointing.js" "regions.js" "rules.js" "squares.js" "status.js" "storage.js" "theme.js" "tiles.js"
+        "toolbar.js" "words.js",
     "src/engine/": "packed.js" "pool.js" "server.js",
     "src/watch/": "brood.js" "chance.js" "curve.js" "figure.js" "numbers.js" "pane.js" "panels.js" "patch.js"
         "player.js" "run.js" "scene.js" "settings.js" "stacks.js" "start.js" "transport.js" "tree.js" "tuning.js"
@@ -29,12 +30,14 @@ const FIRST: &[(&str, &str)] = embedded! {
 const LATER: &[(&str, &str)] = embedded! {
     "src/compare/": "plot.js" "results.js" "sizes.js" "table.js" "view.js",
     "src/play/": "advice.js" "exchange.js" "grid.js" "look.js" "view.js",
+    "src/regions/": "clock.js" "look.js" "moves.js" "painter.js" "stroke.js" "swatches.js" "view.js",
     "src/solutions/": "count.js" "sheet.js" "view.js",
 };
 
 /// Served as one, in this order.
-const STYLES: &[(&str, &str)] =
-    embedded! { "css/": "colours.css" "base.css" "board.css" "panels.css" "watch.css" "views.css" "small.css", };
+const STYLES: &[(&str, &str)] = embedded! {
+    "css/": "colours.css" "base.css" "board.css" "panels.css" "watch.css" "views.css" "small.css" "regions.css",
+};
 
 /// With the queen drawn in; and with the first scripts named at the top, so that none waits for its importer.
 pub(super) static FILLED: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {

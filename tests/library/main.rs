@@ -20,6 +20,7 @@ mod list;
 mod notation;
 mod page;
 mod page_counts;
+mod page_rules;
 mod puzzle;
 mod reference;
 mod rules;

@@ -1,6 +1,7 @@
 // The address holds the whole state, after its "#". Saved addresses are a promise: add fields, never change one.
 
-/** @import { Board, Fields, Square } from "./types.js" */
+/** @import { Board, Fields, Rules, Square } from "./types.js" */
+import { regionsField, remarked } from "./regions.js";
 import { inReadingOrder, key, nameOf, squareCalled } from "./squares.js";
 
 /** Browsers refuse a page that rewrites its address much more often. */
@@ -114,14 +115,41 @@ export function squaresIn(address, name, n) {
 
 /**
  * @param {URLSearchParams} address
+ * @param {"regions" | "painting"} name
+ * @param {number} maxSize
+ */
+export function regionsIn(address, name, maxSize) {
+  const rows = listIn(address, name);
+  if (rows.length > maxSize) throw new Error(`${name} can have up to ${maxSize} rows, and not ${rows.length}`);
+  return rows.length > 0 ? remarked(rows, { isWhole: name === "regions" }) : undefined;
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {number} maxSize
+ * @returns {Rules}
+ */
+function rulesIn(address, maxSize) {
+  const names = listIn(address, "rules").map((name) => oneOf("a rule", name, ["torus", "superqueens", "regions"]));
+  const [torus, superqueens] = ["torus", "superqueens"].map((name) => names.includes(name) || undefined);
+  const regions = regionsIn(address, "regions", maxSize);
+  if (!regions && names.includes("regions")) throw new Error("its rules are regions, but it has none");
+  if (regions && (torus || superqueens)) throw new Error("regions don’t combine with the torus or superqueens");
+  return { torus, superqueens, regions };
+}
+
+/**
+ * @param {URLSearchParams} address
  * @param {number} maxSize
  * @returns {Board}
  */
 export function boardIn(address, maxSize) {
-  const n = numberIn(address, "n", 8, [1, maxSize]);
+  const rules = rulesIn(address, maxSize);
+  const n = numberIn(address, "n", rules.regions?.length ?? 8, [1, maxSize]);
+  if (rules.regions && rules.regions.length !== n) throw new Error(`its regions are not of the ${n} × ${n} board`);
   const sum = listIn(address, "sums").map((text) => wholeNumber("a sum", text, [2, 2 * n]));
   const difference = listIn(address, "differences").map((text) => wholeNumber("a difference", text, [1 - n, n - 1]));
-  const board = { n, queens: squaresIn(address, "queens", n), blocked: squaresIn(address, "blocked", n) };
+  const board = { n, ...rules, queens: squaresIn(address, "queens", n), blocked: squaresIn(address, "blocked", n) };
   return sum.length + difference.length > 0 ? { ...board, diagonals: { sum, difference } } : board;
 }
 
@@ -139,9 +167,11 @@ export function squaresField(squares, n) {
  * @param {Board} board
  * @returns {Fields}
  */
-export function boardFields({ n, queens, blocked, diagonals }) {
+export function boardFields({ n, torus, superqueens, regions, queens, blocked, diagonals }) {
   return {
     n,
+    rules: [torus && "torus", superqueens && "superqueens"].filter(Boolean).join(","),
+    regions: regionsField(regions),
     queens: squaresField(queens, n),
     blocked: squaresField(blocked, n),
     sums: diagonals?.sum.join(","),

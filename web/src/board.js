@@ -2,7 +2,8 @@
 
 /** @import { Board, Mark, Ray, Scene, Square } from "./types.js" */
 import { setAttributes, setText, showEach, svg } from "./dom.js";
-import { excludedSquares, forbidden, key, keys, letters, nameOf, oneTo } from "./squares.js";
+import { allSquares, excludedSquares, forbidden, key, keys, letters, nameOf, oneTo } from "./squares.js";
+import { tiles } from "./tiles.js";
 
 /** On a larger board, the chess names in the corners would be too small to read. */
 const MAX_NAMED_SIZE = 16;
@@ -26,6 +27,7 @@ const inEach = (squares, figure) => squares.map((square) => `M${corner(square)}$
 const WHOLE = "h100v100h-100z";
 const DOT = "m50 50h0";
 const CROSS = "m33 33l34 34m0-34l-34 34";
+const SMALL_CROSS = "m39 39l22 22m0-22l-22 22";
 const HATCHING = "m0 50l50-50m50 0l-100 100m50 0l50-50";
 const OUTLINE = "m10 3h80a7 7 0 0 1 7 7v80a7 7 0 0 1-7 7h-80a7 7 0 0 1-7-7v-80a7 7 0 0 1 7-7z";
 const DISC = "m38 50a12 12 0 1 0 24 0a12 12 0 1 0-24 0z";
@@ -68,10 +70,13 @@ function coordinates(n) {
   return [svg("g", { "font-size": n * 2.2 }, ...numbers), svg("g", { class: "names", "font-size": small }, ...names)];
 }
 
-/** @param {Board} board */
-function backdrop(board) {
+/**
+ * @param {Board} board
+ * @param {boolean} marksAll
+ */
+function backdrop(board, marksAll) {
   return [
-    ...chequers(board.n),
+    ...(board.regions ? tiles(board.regions, marksAll) : chequers(board.n)),
     ...coordinates(board.n),
     svg("path", { class: "hatching", d: inEach(excludedSquares(board), HATCHING) }),
     svg("path", { class: "blocked-squares", d: inEach(board.blocked, WHOLE) }),
@@ -110,6 +115,9 @@ export class BoardPicture {
   #rings = svg("path", { class: "rings" });
   #bands = svg("path", { class: "bands" });
   #boxes = svg("path", { class: "boxes" });
+  #faults = svg("path", { class: "faults" });
+  #crosses = svg("path", { class: "pencil-crosses" });
+  #veil = svg("path", { class: "veil" });
   #frame = svg("rect", { class: "frame" });
   #marks = svg("g");
   #rays = svg("g");
@@ -118,18 +126,26 @@ export class BoardPicture {
   #ghosts = svg("g");
   /** @type {Board | undefined} */
   #board;
+  #marksAll = false;
   #forbidden = new Set();
 
   element = svg("svg", { class: "board", role: "img" });
 
   constructor() {
     const below = [this.#backdrop, this.#shade, this.#bands, this.#dots, this.#rings, this.#boxes, this.#frame];
-    this.element.append(...below, this.#marks, this.#rays, this.#numbers, this.#ghosts, this.#queens);
+    const pencilled = [this.#faults, this.#crosses, this.#veil];
+    this.element.append(...below, ...pencilled, this.#marks, this.#rays, this.#numbers, this.#ghosts, this.#queens);
+  }
+
+  /** Of the board that is drawn. */
+  get size() {
+    return this.#board?.n ?? 0;
   }
 
   /** @param {Scene} scene */
-  draw({ board, queens, shaded, domains, bands, marks, rays, numbers, isSolved }) {
-    if (board !== this.#board) this.#setBoard(board);
+  draw({ board, queens, shaded, domains, bands, marks, rays, numbers, isSolved, marksAll = false, ...pencilled }) {
+    if (board !== this.#board || marksAll !== this.#marksAll) this.#setBoard(board, marksAll);
+    this.#drawPencilled(pencilled);
     const names = queens.map(({ square }) => nameOf(square, board.n)).join(", ");
     const label = `The ${board.n} by ${board.n} board, ${names ? `with queens on ${names}` : "with no queen"}`;
     setAttributes(this.element, { "aria-label": label });
@@ -161,10 +177,19 @@ export class BoardPicture {
     this.#drawQueens(queens, marks);
   }
 
+  /** @param {Partial<Scene>} scene */
+  #drawPencilled({ crosses = [], faults = [], lit = [] }) {
+    const bright = keys(lit);
+    const dim = lit.length > 0 ? allSquares(this.size).filter((square) => !bright.has(key(square))) : [];
+    setAttributes(this.#crosses, { d: inEach(crosses, SMALL_CROSS) });
+    setAttributes(this.#faults, { d: inEach(faults, HATCHING) });
+    setAttributes(this.#veil, { d: inEach(dim, WHOLE) });
+  }
+
   /** @param {Scene["numbers"]} numbers */
   #drawNumbers(numbers) {
     const longest = numbers.reduce((most, { text }) => Math.max(most, text.length), 1);
-    const size = Math.min((this.#board?.n ?? 0) > MAX_NAMED_SIZE ? 60 : 34, Math.round(120 / longest));
+    const size = Math.min(this.size > MAX_NAMED_SIZE ? 60 : 34, Math.round(120 / longest));
     setAttributes(this.#numbers, { "font-size": size });
     setAttributes(this.#rays, { "stroke-opacity": numbers.length > 0 ? 0.45 : undefined });
     const boxed = numbers.filter(({ kind }) => kind === "least").map(({ square }) => square);
@@ -204,14 +229,18 @@ export class BoardPicture {
     );
   }
 
-  /** @param {Board} board */
-  #setBoard(board) {
+  /**
+   * @param {Board} board
+   * @param {boolean} marksAll
+   */
+  #setBoard(board, marksAll) {
     const [side, margin] = [board.n * 100, board.n * 100 * MARGIN];
-    this.#board = board;
+    [this.#board, this.#marksAll] = [board, marksAll];
+    for (const name of ["with-regions", "on-white"]) this.element.classList.toggle(name, board.regions !== undefined);
     this.#forbidden = forbidden(board);
     setAttributes(this.element, { viewBox: `${-margin} ${-margin} ${side + margin} ${side + margin}` });
     setAttributes(this.#frame, { width: side, height: side });
-    this.#backdrop.replaceChildren(...backdrop(board));
+    this.#backdrop.replaceChildren(...backdrop(board, marksAll));
   }
 
   /**
@@ -222,7 +251,7 @@ export class BoardPicture {
   squareAt({ clientX, clientY }) {
     const { left, top, width } = this.element.getBoundingClientRect();
     /** @param {number} offset */
-    const index = (offset) => Math.floor(((offset / width) * (1 + MARGIN) - MARGIN) * (this.#board?.n ?? 0)) + 1;
+    const index = (offset) => Math.floor(((offset / width) * (1 + MARGIN) - MARGIN) * this.size) + 1;
     return [index(clientY - top), index(clientX - left)];
   }
 }

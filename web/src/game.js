@@ -1,7 +1,8 @@
 // The one board that every view shows, the changes that can be made to it, and their history.
 
 /** @import { Board, Fields, Position, Square } from "./types.js" */
-import { boardFields, boardIn, linkTo, squaresField, squaresIn } from "./address.js";
+import { boardFields, boardIn, linkTo, regionsIn, squaresField, squaresIn } from "./address.js";
+import { regionsField } from "./regions.js";
 import { emptyBoard, hasOneInEach, includes, isOn, key, keys, nameOf, without } from "./squares.js";
 
 const MAX_HISTORY = 1000;
@@ -10,8 +11,9 @@ const MAX_HISTORY = 1000;
  * @param {Position} position
  * @returns {Fields}
  */
-export function positionFields({ board, clues, start }) {
-  return { ...boardFields(board), clues: squaresField(clues, board.n), start: squaresField(start, board.n) };
+export function positionFields({ board, clues, start, painting }) {
+  const squares = { clues: squaresField(clues, board.n), start: squaresField(start, board.n) };
+  return { ...boardFields(board), ...squares, painting: regionsField(painting) };
 }
 
 /**
@@ -27,7 +29,7 @@ export function positionIn(address, maxSize) {
   if (start.length > 0 && !hasOneInEach(start, board.n, "column")) {
     throw new Error("the start must have one queen in each column");
   }
-  return { board, clues, start };
+  return { board, clues, start, painting: regionsIn(address, "painting", maxSize) };
 }
 
 /**
@@ -40,10 +42,10 @@ export const areAlike = (one, other) => linkTo(positionFields(one)) === linkTo(p
  * @param {Board} board
  * @returns {Position}
  */
-export const withNoClues = (board) => ({ board, clues: [], start: [] });
+export const withNoClues = (board) => ({ board, clues: [], start: [], painting: undefined });
 
 /**
- * All that still fits. A square keeps its chess name, so the board grows from a1.
+ * All that still fits. A square keeps its chess name, so the board grows from a1. Regions fit no other size.
  * @param {Position} position
  * @param {number} n
  * @returns {Position}
@@ -56,8 +58,9 @@ export function resized({ board, clues, start }, n) {
   const sum = (board.diagonals?.sum ?? []).map((line) => line + growth).filter((line) => line >= 2 && line <= 2 * n);
   const difference = (board.diagonals?.difference ?? []).map((line) => line + growth).filter((at) => Math.abs(at) < n);
   const diagonals = sum.length + difference.length > 0 ? { sum, difference } : undefined;
+  const regions = growth === 0 ? board.regions : undefined;
   return {
-    board: { n, queens: fitted(board.queens), blocked: fitted(board.blocked), diagonals },
+    board: { ...board, n, regions, queens: fitted(board.queens), blocked: fitted(board.blocked), diagonals },
     clues: fitted(clues),
     start: growth === 0 ? start : [],
   };
@@ -79,6 +82,11 @@ class Game {
 
   get canUndo() {
     return this.#past.length > 0;
+  }
+
+  /** What Undo would bring back. */
+  get previous() {
+    return this.#past.at(-1);
   }
 
   get canRedo() {
@@ -118,7 +126,7 @@ class Game {
   /** @param {Position} position */
   #record(position) {
     if (this.#past.push(this.position) > MAX_HISTORY) this.#past.shift();
-    this.#future = [];
+    [this.#future, this.#hasOpened] = [[], true];
     this.position = position;
   }
 

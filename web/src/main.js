@@ -3,6 +3,7 @@
 /** @import { About, View } from "./types.js" */
 import { flush, isEmbedded, linkTo, oneOf, readAddress } from "./address.js";
 import { connection, fetchAbout, keepListening, ServerLost } from "./api.js";
+import { setUpChooser, showRules } from "./chooser.js";
 import { copy } from "./clipboard.js";
 import { element, onClick, setAttributes } from "./dom.js";
 import { game, positionFields } from "./game.js";
@@ -17,6 +18,7 @@ import { capitalised } from "./words.js";
 const KINDS = [
   ["watch", async () => WatchView],
   ["play", async () => (await import("./play/view.js")).PlayView],
+  ["regions", async () => (await import("./regions/view.js")).RegionsView],
   ["solutions", async () => (await import("./solutions/view.js")).SolutionsView],
   ["compare", async () => (await import("./compare/view.js")).CompareView],
 ];
@@ -43,7 +45,8 @@ function showTabs(name, views) {
     const href = linkTo(views.get(other)?.fields() ?? { view: other, ...board });
     setAttributes(element(`tab-${other}`), { href, "aria-current": other === name ? "page" : undefined });
   }
-  for (const id of ["toolbar", "intro"]) element(id).hidden = name === "compare";
+  for (const id of ["toolbar", "intro"]) element(id).hidden = name === "compare" || name === "regions";
+  showRules(name);
 }
 
 /** @param {About} about */
@@ -101,6 +104,7 @@ async function route(about) {
     open();
   });
   setUpToolbar(about.limits.size);
+  setUpChooser();
   await open();
   // All are fetched soon, so that they still open if the server stops.
   requestAnimationFrame(() => setTimeout(() => Promise.allSettled(KINDS.map(([other]) => viewCalled(other)))));

@@ -1,11 +1,12 @@
 // Pointing at a board that is only a picture, with a mouse, a finger or the keys: to ask about a square, or set it.
 
 /** @import { BoardPicture } from "./board.js" */
-/** @import { Ray, Square, Tool } from "./types.js" */
+/** @import { Board, Square, Tool } from "./types.js" */
 import { marked } from "./board.js";
 import { setAttributes } from "./dom.js";
 import { game } from "./game.js";
-import { attackersOf, DIRECTIONS, includes, isOn, nameOf, same } from "./squares.js";
+import { attackersOf, raysBetween } from "./rules.js";
+import { DIRECTIONS, includes, isOn, nameOf, same } from "./squares.js";
 import { tool } from "./toolbar.js";
 
 /** @type {Tool[]} */
@@ -38,15 +39,15 @@ export function pin(square) {
  * A square's attackers, to draw and to say.
  * @param {Square} square
  * @param {Square[]} queens
- * @param {number} n
+ * @param {Board} board
  */
-export function attacksOn(square, queens, n) {
-  const attackers = attackersOf(square, queens);
+export function attacksOn(square, queens, board) {
+  const [{ n }, attackers] = [board, attackersOf(square, queens, board)];
   const subject = `${includes(queens, square) ? "The queen on" : "The square"} ${nameOf(square, n)}`;
   const fact = attackers.length > 0 ? `attacked by ${attackers.map((at) => nameOf(at, n)).join(", ")}` : "not attacked";
   return {
     marks: [...marked("focus", square), ...marked("clash", ...attackers)],
-    rays: attackers.map((from) => /** @type {Ray} */ ({ from, to: square, kind: "move" })),
+    rays: attackers.flatMap((from) => raysBetween([from, square], "move", board)),
     text: `${subject} (row ${square[0]}, column ${square[1]}) is ${fact}.`,
   };
 }

@@ -96,11 +96,10 @@ export function squareCalled(name, n) {
 export const isOn = (square, n) => square.every((index) => index >= 1 && index <= n);
 
 /**
- * The attack rule, for drawing: the step along each kind of line.
+ * The step along each kind of line.
  * @satisfies {Record<string, Square>}
  */
 export const LINES = { row: [0, 1], column: [-1, 0], sum: [-1, 1], difference: [1, 1] };
-const STEPS = Object.values(LINES);
 
 /**
  * What the squares of a line have in common: their row, their column, or the sum or the difference of the two.
@@ -109,22 +108,6 @@ const STEPS = Object.values(LINES);
  */
 export const lineOf = (square, step) => square[0] * step[1] - square[1] * step[0];
 
-/** @param {Square} square Its lines, numbered so that no two kinds share a number. */
-const linesOf = (square) => STEPS.map((step, kind) => STEPS.length * lineOf(square, step) + kind);
-
-/**
- * @param {Square} a
- * @param {Square} b
- */
-const shareLine = (a, b) => STEPS.some((step) => lineOf(a, step) === lineOf(b, step));
-
-/**
- * @param {Square} square
- * @param {Square[]} queens
- */
-export const attackersOf = (square, queens) =>
-  queens.filter((queen) => shareLine(queen, square) && !same(queen, square));
-
 /**
  * @param {Square[]} queens
  * @param {number} n
@@ -132,36 +115,6 @@ export const attackersOf = (square, queens) =>
  */
 export const hasOneInEach = (queens, n, line) =>
   queens.length === n && new Set(queens.map((queen) => lineOf(queen, LINES[line]))).size === n;
-
-/**
- * For any square, the number of these queens on its four lines. A queen's own square counts it four times.
- * @param {Square[]} queens
- * @returns {(square: Square) => number}
- */
-export function attackCounter(queens) {
-  /** @type {Map<number, number>} */
-  const onLine = new Map();
-  for (const line of queens.flatMap(linesOf)) onLine.set(line, (onLine.get(line) ?? 0) + 1);
-  if (queens.length === 0) return () => 0;
-  return (square) => linesOf(square).reduce((sum, line) => sum + (onLine.get(line) ?? 0), 0);
-}
-
-/**
- * Each queen with the next on each of its lines: enough to draw every attack.
- * @param {Square[]} queens
- * @returns {[Square, Square][]}
- */
-export function neighbours(queens) {
-  /** @type {Map<number, Square>} */
-  const latest = new Map();
-  return inReadingOrder(queens).flatMap((queen) =>
-    linesOf(queen).flatMap((line) => {
-      const before = latest.get(line);
-      latest.set(line, queen);
-      return before ? [/** @type {[Square, Square]} */ ([before, queen])] : [];
-    }),
-  );
-}
 
 /** @param {Board} board */
 export function excludedSquares({ n, diagonals }) {
@@ -174,13 +127,3 @@ export function excludedSquares({ n, diagonals }) {
 
 /** @param {Board} board The keys of the squares that are blocked or excluded. */
 export const forbidden = (board) => keys([...board.blocked, ...excludedSquares(board)]);
-
-/**
- * The empty squares that these queens attack.
- * @param {Square[]} queens
- * @param {number} n
- */
-export function attackedSquares(queens, n) {
-  const [attacks, taken] = [attackCounter(queens), keys(queens)];
-  return allSquares(n).filter((square) => attacks(square) > 0 && !taken.has(key(square)));
-}

@@ -4,8 +4,7 @@
 import { element, enable, html, input, onClick, setAttributes, setText } from "./dom.js";
 import { numberField } from "./field.js";
 import { game, resized, withNoClues } from "./game.js";
-import { emptyBoard } from "./squares.js";
-import { counted } from "./words.js";
+import { cleared, goalOf } from "./rules.js";
 
 /** @type {Tool[]} */
 let tools = [];
@@ -23,7 +22,7 @@ export function setUpToolbar(maxSize) {
   onClick("redo", () => game.redo());
   onClick("clear", () => {
     if (hasOwnMoves()) game.set({ board: game.puzzle, start: [] }, "Cleared. Undo brings it back.");
-    else game.set(withNoClues(emptyBoard(game.board.n)), "The clues are gone. Undo brings them back.");
+    else game.set(withNoClues(cleared(game.board)), "The clues are gone. Undo brings them back.");
   });
   onClick("more", () => {
     setAttributes(element("more"), { "aria-expanded": document.body.classList.toggle("expanded") });
@@ -69,9 +68,10 @@ export function showToolbar() {
   const { board, clues } = game.position;
   const hasClues = clues.length > 0 || board.diagonals !== undefined;
   showSize(board.n);
+  input("size").disabled = board.regions !== undefined;
   if (chosen) input(`tool-${chosen}`).checked = true;
   element("tools").hidden = tools.length < 2;
-  setText(element("goal"), `Place ${counted(board.n, "queen")} so that no two share a row, a column or a diagonal.`);
+  setText(element("goal"), goalOf(board));
   setText(element("how"), tools.find(({ name }) => name === chosen)?.how ?? "");
   enable("undo", game.canUndo);
   enable("redo", game.canRedo);

@@ -3,7 +3,17 @@
 /** A row and a column, from 1 at the top left. */
 export type Square = [number, number];
 
-export interface Board {
+/** Each square's mark, by row: letters, or on a board too large for those, numbers from 1. */
+export type Regions = string[] | number[][];
+
+/** With none of these, the board is plain. Regions combine with neither of the others. */
+export interface Rules {
+  torus?: boolean;
+  superqueens?: boolean;
+  regions?: Regions;
+}
+
+export interface Board extends Rules {
   n: number;
   queens: Square[];
   blocked: Square[];
@@ -17,6 +27,8 @@ export interface Position {
   clues: Square[];
   /** Where a local search starts: a queen in each column, or none. */
   start: Square[];
+  /** Regions that are being painted in, of any size, and that are not the board's until they are whole. */
+  painting?: Regions;
 }
 
 /** What a click on the board does. */
@@ -207,6 +219,14 @@ export interface Scene {
   rays: Ray[];
   numbers: { square: Square; text: string; kind: string }[];
   isSolved: boolean;
+  /** A player's small crosses, among regions. */
+  crosses?: Square[];
+  /** The squares of each row, column or region whose rule is broken. */
+  faults?: Square[];
+  /** If there are any, all the other squares are dimmed. */
+  lit?: Square[];
+  /** Whether every square shows its region's mark. */
+  marksAll?: boolean;
 }
 
 export interface Solution {
@@ -217,8 +237,12 @@ export interface Solution {
 }
 
 export interface Hint {
-  action: "place" | "remove" | "unblock" | "none";
+  action: "place" | "remove" | "unblock" | "cross" | "none";
   square: Square | null;
+  /** The squares to cross out, for that action. */
+  crosses: Square[];
+  /** Those that the text turns on. */
+  squares: Square[];
   text: string;
   line: { row?: number; column?: number } | null;
   reasons: { ruled_out: Square[]; text: string }[];
@@ -226,7 +250,7 @@ export interface Hint {
 
 export type Verdict =
   | { verdict: "conflict"; conflicts: { squares: Square[]; text: string }[]; more: number }
-  | { verdict: "impossible"; line: string | null }
+  | { verdict: "impossible"; line: string | null; reason?: string }
   | { verdict: "completable"; solutions: string; exact: boolean }
   | { verdict: "solved" | "unknown" };
 
@@ -247,7 +271,7 @@ export interface Replies {
   find: { step: number | null; searched: number; ended: boolean };
   check: Verdict;
   hint: Hint;
-  puzzle: { board: Board };
+  puzzle: { board: Board; difficulty: string };
   remaining: { squares: { square: Square; solutions: string | null }[] };
   read: { board: Board; format: string; notes: string[] };
   count: { solutions: string | null };

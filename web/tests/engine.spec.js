@@ -146,6 +146,21 @@ test("puzzles, hints and verdicts are the same", async () => {
   for (const board of [...CONSTRAINED, { n: 40 }, { n: 64, queens: [[3, 9]] }]) await agreed("hint", { board });
 });
 
+test("other rules give the same puzzles, hints and counts", async () => {
+  const wanted = [{ regions: true, difficulty: "hard" }, { regions: true }, { torus: true }, { superqueens: true }];
+  for (const rules of wanted) {
+    const n = rules.superqueens ? 11 : 7;
+    const { board } = await agreed("puzzle", { n, seed: 2 ** 40, ...rules });
+    await agreed("hint", { board, clues: board });
+    expect(await agreed("check", { board })).toMatchObject({ solutions: "1" });
+    const empty = { ...board, queens: [], blocked: [] };
+    await agreed("count", { board: empty, unique: true });
+    await agreed("solutions", { board: empty, from: 1, count: 3 });
+    await agreed("remaining", { board: empty });
+  }
+  await agreed("read", { text: "🟥🟥🟦🟦\n🟥🟩🟩🟦\n🟩🟩🟩🟦\n🟩🟨🟨🟨" });
+});
+
 test("counts are the same, whole and in parts", async () => {
   for (const board of [...Array.from({ length: 14 }, (_, index) => ({ n: index + 1 })), ...CONSTRAINED]) {
     const { solutions: total } = await agreed("count", { board });

@@ -28,6 +28,10 @@ const SCENES = {
     prepare: (page) => expect(page.locator("#play-advice ol")).toBeVisible(),
     always: "#play-board, #play-check, #play-hint, #undo, #play-advice > p:first-child, #play-advice button",
   },
+  "#view=regions&regions=AABB,ACCB,CCCB,CDDD&ask=hint": {
+    prepare: (page) => expect(page.locator("#regions-advice button")).toBeVisible(),
+    always: "nav > a, #regions-board, #regions-time, #regions-hint, #regions-undo, #regions-advice button",
+  },
   "#view=solutions&distinct=1&number=10": {
     prepare: (page) => expect(page.locator("#solutions-title")).toContainText("of 12"),
     always: "#solutions-board, #solutions-title, #solutions-next, #size",

@@ -5,11 +5,25 @@ import { linkTo } from "../address.js";
 import { marked } from "../board.js";
 import { html } from "../dom.js";
 import { game, positionFields } from "../game.js";
+import { isPlain } from "../rules.js";
 import { counted, grouped, sentence } from "../words.js";
 
-/** @typedef {{ parts: HTMLElement[], marks: Mark[], bands?: Scene["bands"], steps?: Square[][] }} Advice */
+/**
+ * @typedef {object} Marking
+ * @property {Mark[]} marks
+ * @property {Scene["bands"]} [bands]
+ * @property {Square[]} [lit]
+ * @property {Square[][]} [steps] The squares that each step of a hint rules out.
+ */
+/** @typedef {Marking & { parts: HTMLElement[] }} Advice */
 
-const MOVE_LABELS = { place: "Place it", remove: "Take it back", unblock: "Unblock it" };
+/** @param {Marking} marking */
+export function sceneParts({ marks, bands = [], lit = [], steps = [] }) {
+  const numbers = steps.flatMap((squares, index) =>
+    squares.map((square) => ({ square, text: `×${index + 1}`, kind: "ruled-out" })),
+  );
+  return { marks, bands, lit, numbers };
+}
 
 /**
  * @param {string} lead
@@ -25,7 +39,8 @@ const list = (tag, texts) => html(tag, {}, ...texts.map((text) => html("li", {},
 
 /** @param {[string, string, object][]} links Each has its text, its view and any more fields. */
 function waysOn(links) {
-  const buttons = links.map(([text, view, fields]) =>
+  const open = links.filter(([, view]) => view !== "watch" || isPlain(game.board));
+  const buttons = open.map(([text, view, fields]) =>
     html("a", { class: "button", href: linkTo({ view, ...positionFields(game.position), ...fields }) }, text),
   );
   return html("div", { class: "row" }, ...buttons);
@@ -56,7 +71,9 @@ export function adviceOnVerdict(reply) {
       return { parts: [paragraph(ways, reply.exact ? "" : "A count would take too long."), links], marks: [] };
     }
     case "impossible": {
-      const why = reply.line ? sentence(`${reply.line} has no square left`) : "A search has tried every way.";
+      const why = sentence(
+        reply.reason ?? (reply.line ? `${reply.line} has no square left` : "a search has tried every way"),
+      );
       const links = waysOn([["Watch a search fail", "watch", watching]]);
       return { parts: [paragraph("It can’t be completed.", why), links], marks: [] };
     }
@@ -70,24 +87,36 @@ export function adviceOnVerdict(reply) {
 
 /**
  * @param {Hint} hint
- * @param {(square: Square) => void} follow
+ * @param {() => void} follow
  * @returns {Advice}
  */
-export function adviceOnHint({ action, square, text, line, reasons }, follow) {
-  if (action === "none" || !square) return { parts: [paragraph(text)], marks: [] };
-  const button = html("button", { type: "button" }, MOVE_LABELS[action]);
-  button.addEventListener("click", () => follow(square));
+export function adviceOnHint({ action, square, crosses, squares, text, line, reasons }, follow) {
+  if (action === "none") return { parts: [paragraph(text)], marks: [] };
+  const hasRegions = game.board.regions !== undefined;
+  const labels = {
+    place: "Place it",
+    remove: "Take it back",
+    unblock: hasRegions ? "Take it off" : "Unblock it",
+    cross: crosses.length > 1 ? "Cross them out" : "Cross it out",
+  };
+  const button = html("button", { type: "button" }, labels[action]);
+  button.addEventListener("click", follow);
   const [move = "", ...why] = text.split(/(?<=:) /);
   const steps = reasons.map((reason) => reason.text);
   const argument =
     steps.length > 0 ? [html("p", {}, "That is so once the numbered squares are ruled out:"), list("ol", steps)] : [];
 
-  const target =
-    action === "place" ? [...marked("vacated", square), ...marked("ghost", square)] : marked("clash", square);
+  const targets = action === "cross" || !square ? crosses : [square];
+  /** @type {Record<string, Mark["kind"][]>} */
+  const kinds = { place: ["vacated", "ghost"], cross: ["cross"] };
+  const ruledOut = reasons.map((reason) => reason.ruled_out);
+  // A band would be lost among the colours, and can't show a region.
+  const isBand = line !== null && !hasRegions;
   return {
     parts: [paragraph(move, why.join(" ")), html("div", { class: "row" }, button), ...argument],
-    marks: target,
-    bands: line ? [line] : [],
-    steps: reasons.map((reason) => reason.ruled_out),
+    marks: (kinds[action] ?? ["clash"]).flatMap((kind) => marked(kind, ...targets)),
+    bands: isBand ? [line] : [],
+    lit: isBand || (squares.length === 0 && !hasRegions) ? [] : [...squares, ...targets, ...ruledOut.flat()],
+    steps: ruledOut,
   };
 }

@@ -16,6 +16,9 @@ import {
   setText,
   textarea,
 } from "../dom.js";
+import { game } from "../game.js";
+import { regionsField, remarked } from "../regions.js";
+import { isPlain, nameOfRules } from "../rules.js";
 import { causeOf, notify, Task } from "../status.js";
 import { sentence } from "../words.js";
 
@@ -34,12 +37,48 @@ const EXTENSIONS = {
   minizinc: "mzn",
 };
 
+/** @typedef {(reading: Replies["read"]) => void} Receiver It throws if it has no use for the board. */
+
+/** @type {Map<string, Receiver>} By view. */
+const receivers = new Map();
+
+const receiver = () => receivers.get(document.body.dataset.view ?? "");
+
 /**
  * @param {About} about
- * @param {() => number} currentSize
- * @param {(reading: Replies["read"]) => void} onRead
+ * @param {string} view It has a button for this.
+ * @param {Receiver} onRead
  */
-export function wirePaste(about, currentSize, onRead) {
+export function acceptPastes(about, view, onRead) {
+  if (receivers.size === 0) wirePaste(about);
+  receivers.set(view, onRead);
+}
+
+/**
+ * Regions take the page's own marks. In Play, a text that can't name its rules takes those that are chosen.
+ * @param {Replies["read"]} reading
+ * @param {string} text
+ * @returns {Replies["read"]}
+ */
+function withRules({ board, format, notes }, text) {
+  if (board.regions) {
+    const regions = remarked(board.regions);
+    const isKept = regionsField(regions) === regionsField(board.regions)?.replaceAll(" ", ".");
+    const note = isKept ? [] : ["its regions have the page’s own marks and colours here"];
+    return { board: { ...board, regions }, format, notes: [...notes, ...note] };
+  }
+  const { n, torus, superqueens, regions } = game.board;
+  const isStated = !isPlain(board) || format === "json" || /#(view|n)=/.test(text);
+  if (isPlain(game.board) || document.body.dataset.view !== "play") return { board, format, notes };
+  if (isStated || (regions && n !== board.n)) {
+    return { board, format, notes: [...notes, `its rules are those of ${nameOfRules(board)}`] };
+  }
+  const note = `the text names no rules, so they stay those of ${nameOfRules(game.board)}`;
+  return { board: { ...board, torus, superqueens, regions }, format, notes: [...notes, note] };
+}
+
+/** @param {About} about */
+function wirePaste(about) {
   const [box, text, error] = [dialog("paste"), textarea("paste-text"), element("paste-error")];
   const readable = about.formats.filter((name) => name !== "png");
   select("paste-from").append(...readable.map((name) => html("option", {}, name)));
@@ -64,13 +103,13 @@ export function wirePaste(about, currentSize, onRead) {
       let reading = await ask("read", request, work);
       // A few squares, with nothing to show the size, are most likely meant for the board in view.
       const { n, queens } = reading.board;
-      if (!size && queens.length < n && n < currentSize() && reading.notes.some((note) => note.includes("--size"))) {
-        reading = await ask("read", { ...request, size: currentSize() }, work);
-        reading.notes.push(`the text gives no size, so it stays ${currentSize()}; --size overrides that`);
+      if (!size && queens.length < n && n < game.board.n && reading.notes.some((note) => note.includes("--size"))) {
+        reading = await ask("read", { ...request, size: game.board.n }, work);
+        reading.notes.push(`the text gives no size, so it stays ${game.board.n}; --size overrides that`);
       }
       if (work.signal && (work.signal.aborted || !box.open)) return;
+      receiver()?.(withRules(reading, request.text));
       box.close();
-      onRead(reading);
     } catch (fault) {
       if (work.signal?.aborted) return;
       setText(error, sentence(causeOf(fault)));
@@ -82,23 +121,25 @@ export function wirePaste(about, currentSize, onRead) {
   const begin = (pasted) => {
     text.form?.reset();
     text.value = pasted;
+    text.placeholder = document.body.dataset.view === "regions" ? "AABB\nACCB\nCCCB\nCDDD" : "2 4 1 3";
     element("paste-settings").toggleAttribute("open", false);
     setText(error, "");
   };
 
   onSubmit("paste-form", read);
   onClick("paste-cancel", () => box.close());
-  onClick("play-paste", () => {
+  const offer = () => {
     // The last text stays, so that a misreading can be put right.
     begin(text.value);
     signal = openDialog("paste");
     text.select();
-  });
+  };
+  for (const id of ["play-paste", "regions-paste"]) onClick(id, offer);
   addEventListener("paste", ({ clipboardData }) => {
     // Not by the event's target: in Firefox that is where the selection was left, even in a closed dialog.
     const isForField = document.querySelector("dialog[open], input:is([type=number], [type=text]):focus");
     const pasted = clipboardData?.getData("text");
-    if (isForField || !pasted || element("view-play").hidden) return;
+    if (isForField || !pasted || !receiver()) return;
     begin(pasted);
     read();
   });

@@ -10,9 +10,9 @@ import { allSquares, DIRECTIONS, isOn, oneTo, same } from "../squares.js";
  * @property {(square: Square) => void} press
  * @property {(square: Square) => void} block
  * @property {(square: Square) => void} remove
- * @property {(square: Square) => boolean} canLift
- * @property {(drag?: { from: Square, over: Square }) => void} carry
- * @property {(from: Square, to: Square) => boolean} drop `to` may be off the board.
+ * @property {(square: Square) => boolean} [canLift] With the next two, for a board whose queens can be dragged.
+ * @property {(drag?: { from: Square, over: Square }) => void} [carry]
+ * @property {(from: Square, to: Square) => boolean} [drop] `to` may be off the board.
  */
 
 export class Grid {
@@ -69,6 +69,11 @@ export class Grid {
     }
   }
 
+  /** The square that has the keyboard, if one has. */
+  get focused() {
+    return this.#squareOf(document.activeElement);
+  }
+
   /** @param {Square} square */
   focus(square) {
     this.#cell(square).focus();
@@ -112,8 +117,8 @@ export class Grid {
     if (direction) {
       /** @type {Square} */
       const next = [here[0] + direction[0], here[1] + direction[1]];
-      const isCarrying = event.shiftKey && this.#actions.canLift(here);
-      if (isOn(next, this.#n) && (!isCarrying || this.#actions.drop(here, next))) this.focus(next);
+      const isCarrying = event.shiftKey && this.#actions.canLift?.(here);
+      if (isOn(next, this.#n) && (!isCarrying || this.#actions.drop?.(here, next))) this.focus(next);
     } else if (event.key === "Home" || event.key === "End") this.focus([here[0], event.key === "Home" ? 1 : this.#n]);
     else if (event.key === "Enter" || event.key === " ") this.#actions.press(here);
     else if (event.key === "Delete" || event.key === "Backspace") this.#actions.remove(here);
@@ -126,7 +131,7 @@ export class Grid {
   #onDown(event) {
     const square = this.#squareOf(event.target);
     this.#wasDragged = false;
-    if (square && event.button === 0 && !event.ctrlKey && this.#actions.canLift(square)) {
+    if (square && event.button === 0 && !event.ctrlKey && this.#actions.canLift?.(square)) {
       this.#drag = { from: square, over: square, hasMoved: false };
     }
   }
@@ -137,7 +142,7 @@ export class Grid {
     const over = this.#picture.squareAt(event);
     if (same(over, this.#drag.over)) return;
     this.#drag = { ...this.#drag, over, hasMoved: true };
-    this.#actions.carry(this.#drag);
+    this.#actions.carry?.(this.#drag);
   }
 
   /** @param {boolean} isDropped */
@@ -146,11 +151,11 @@ export class Grid {
     this.#drag = undefined;
     if (!drag?.hasMoved) return;
     this.#wasDragged = true;
-    this.#actions.carry(undefined);
+    this.#actions.carry?.(undefined);
     if (
       isDropped &&
       !same(drag.from, drag.over) &&
-      this.#actions.drop(drag.from, drag.over) &&
+      this.#actions.drop?.(drag.from, drag.over) &&
       isOn(drag.over, this.#n)
     ) {
       this.focus(drag.over);

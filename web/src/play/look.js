@@ -1,90 +1,54 @@
 // How the player's board looks, and how it reads aloud.
 
-/** @import { Mark, Position, Ray, Scene, Square } from "../types.js" */
+/** @import { Position, Square } from "../types.js" */
+/** @import { Marking } from "./advice.js" */
 import { marked, sceneOf } from "../board.js";
-import {
-  attackCounter,
-  attackedSquares,
-  attackersOf,
-  excludedSquares,
-  forbidden,
-  isOn,
-  key,
-  keys,
-  LINES,
-  nameOf,
-  neighbours,
-  same,
-  without,
-} from "../squares.js";
+import { markOf, regionAt } from "../regions.js";
+import { attackCounter, attackedSquares, attackersOf, leapsFrom, neighbours, raysBetween, reachOf } from "../rules.js";
+import { excludedSquares, forbidden, isOn, key, keys, nameOf, same, without } from "../squares.js";
 import { compact, counted } from "../words.js";
+import { sceneParts } from "./advice.js";
 
 /**
  * @typedef {object} Extras
  * @property {Square} [selected]
  * @property {{ from: Square, over: Square }} [drag]
- * @property {Mark[]} marks
- * @property {Scene["bands"]} bands
- * @property {Square[][]} steps The squares that each step of a hint rules out.
+ * @property {Marking} marking
  * @property {boolean} showsAttacked
  * @property {{ square: Square, solutions: string | null }[]} remaining
  */
 
 /**
- * A queen's moves: a line to the edge each way along each of its lines.
- * @param {Square} queen
- * @param {number} n
- * @returns {Ray[]}
- */
-function reach(queen, n) {
-  /** @type {Square[]} */
-  const steps = Object.values(LINES).flatMap(([down, across]) => [
-    [down, across],
-    [-down, -across],
-  ]);
-  return steps.flatMap(([down, across]) => {
-    let to = queen;
-    while (isOn([to[0] + down, to[1] + across], n)) to = [to[0] + down, to[1] + across];
-    return same(to, queen) ? [] : [{ from: queen, to, kind: "reach" }];
-  });
-}
-
-/**
  * @param {Position} position
  * @param {Extras} extras
  */
-export function lookOf({ board, clues }, { selected, drag, marks, bands, steps, showsAttacked, remaining }) {
+export function lookOf({ board, clues }, { selected, drag, marking, showsAttacked, remaining }) {
   const { n } = board;
   const carried = drag && isOn(drag.over, n) ? drag.over : undefined;
   const standing = drag ? [...without(board.queens, drag.from), ...(carried ? [carried] : [])] : board.queens;
-  const [pairs, closed, given] = [neighbours(standing), forbidden(board), keys(clues)];
+  const [pairs, closed, given] = [neighbours(standing, board), forbidden(board), keys(clues)];
   const troubled = keys([...pairs.flat(), ...standing.filter((queen) => closed.has(key(queen)))]);
   const isSolved = standing.length === n && troubled.size === 0;
   const shown = isSolved ? undefined : drag ? carried : selected;
 
-  const ruledOut = steps.flatMap((squares, index) =>
-    squares.map((square) => ({ square, text: `×${index + 1}`, kind: "ruled-out" })),
-  );
-
+  const advised = sceneParts(marking);
   const scene = sceneOf(board, {
+    ...advised,
     queens: standing.map((square) => ({
       square,
       kinds: [...(given.has(key(square)) ? ["fixed"] : []), ...(troubled.has(key(square)) ? ["attacked"] : [])],
     })),
-    shaded: showsAttacked && !isSolved ? attackedSquares(standing, n) : [],
+    shaded: showsAttacked && !isSolved ? attackedSquares(standing, board) : [],
     marks: [
-      ...marks,
+      ...advised.marks,
       ...(drag ? marked("vacated", drag.from) : []),
-      ...(shown ? [...marked("focus", shown), ...marked("clash", ...attackersOf(shown, standing))] : []),
+      ...(shown ? [...marked("focus", shown), ...marked("clash", ...attackersOf(shown, standing, board))] : []),
+      ...(shown && board.superqueens ? marked("option", ...leapsFrom(shown, board)) : []),
     ],
-    bands,
-    rays: [
-      ...(shown ? reach(shown, n) : []),
-      ...pairs.map(([from, to]) => /** @type {Ray} */ ({ from, to, kind: "attack" })),
-    ],
+    rays: [...(shown ? reachOf(shown, board) : []), ...pairs.flatMap((pair) => raysBetween(pair, "attack", board))],
     numbers:
-      steps.length > 0
-        ? ruledOut
+      advised.numbers.length > 0
+        ? advised.numbers
         : (drag ? [] : remaining).map(({ square, solutions }) => ({
             square,
             text: solutions === null ? "?" : compact(Number(solutions)),
@@ -95,7 +59,7 @@ export function lookOf({ board, clues }, { selected, drag, marks, bands, steps, 
 
   const [queens, blocked, excluded] = [keys(board.queens), keys(board.blocked), keys(excludedSquares(board))];
   const [attacks, counts] = [
-    attackCounter(board.queens),
+    attackCounter(board.queens, board),
     new Map(remaining.map((at) => [key(at.square), at.solutions])),
   ];
   /** @param {Square} square */
@@ -103,6 +67,7 @@ export function lookOf({ board, clues }, { selected, drag, marks, bands, steps, 
     const [at, count] = [key(square), counts.get(key(square))];
     const facts = [
       `${nameOf(square, n)}, row ${square[0]}, column ${square[1]}`,
+      board.regions && `region ${markOf(regionAt(board.regions, square), n)}`,
       queens.has(at) && "queen",
       blocked.has(at) && "blocked",
       excluded.has(at) && "on an excluded diagonal",

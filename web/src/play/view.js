@@ -3,18 +3,19 @@
 /** @import { About, Hint, Replies, Square, Tool, View } from "../types.js" */
 /** @import { Advice } from "./advice.js" */
 /** @import { Extras } from "./look.js" */
-import { numberIn, oneOf, remember, squaresField, squaresIn } from "../address.js";
+import { linkTo, numberIn, oneOf, remember, squaresField, squaresIn } from "../address.js";
 import { ask } from "../api.js";
 import { BoardPicture } from "../board.js";
 import { element, html, input, onClick, select, setAttributes, setText } from "../dom.js";
 import { game, positionFields, positionIn, withNoClues } from "../game.js";
 import { attacksOn } from "../pointing.js";
+import { cross } from "../regions/moves.js";
 import { excludedSquares, includes, isOn, nameOf, same } from "../squares.js";
 import { Task } from "../status.js";
 import { offerTools, tool, toolField } from "../toolbar.js";
 import { sentence } from "../words.js";
 import { adviceOnHint, adviceOnVerdict } from "./advice.js";
-import { wirePaste, wireSaving } from "./exchange.js";
+import { acceptPastes, wireSaving } from "./exchange.js";
 import { Grid } from "./grid.js";
 import { lookOf } from "./look.js";
 
@@ -37,7 +38,7 @@ export class PlayView {
   /** @type {"check" | "hint" | ""} What the advice on screen answers. */
   #asked = "";
   /** @type {Extras} */
-  #extras = { marks: [], bands: [], steps: [], showsAttacked: true, remaining: [] };
+  #extras = { marking: { marks: [] }, showsAttacked: true, remaining: [] };
   #advising = new Task("Thinking…");
   #generating = new Task("Making a puzzle…");
   #counting = new Task("Counting the solutions for each square…", (cause) =>
@@ -81,11 +82,7 @@ export class PlayView {
     onClick("play-remaining", () => this.#countRemaining());
     select("play-difficulty").append(...about.difficulties.map((name) => html("option", {}, name)));
     onClick("play-puzzle", () => this.#newPuzzle());
-    wirePaste(
-      about,
-      () => game.board.n,
-      (reading) => this.#openPasted(reading),
-    );
+    acceptPastes(about, "play", (reading) => this.#openPasted(reading));
     wireSaving(about, () => game.board);
   }
 
@@ -143,7 +140,7 @@ export class PlayView {
   #say(text) {
     setText(element("play-move"), text);
     element("play-advice").replaceChildren();
-    Object.assign(this.#extras, { marks: [], bands: [], steps: [] });
+    this.#extras.marking = { marks: [] };
     this.#asked = "";
   }
 
@@ -192,7 +189,7 @@ export class PlayView {
   /** @param {Square} queen */
   #select(queen) {
     const next = game.isClue(queen) ? "It is a clue." : "Choose it again to take it off.";
-    this.#say(`${attacksOn(queen, game.board.queens, game.board.n).text} ${next}`);
+    this.#say(`${attacksOn(queen, game.board.queens, game.board).text} ${next}`);
     this.#redraw({ selected: queen });
   }
 
@@ -236,6 +233,10 @@ export class PlayView {
     this.#picture.draw(scene);
     this.#grid.show(game.board.n, describe);
     setText(element("play-status"), status);
+    // Many such boards have no puzzle of a given difficulty.
+    element("play-difficulty").hidden = Boolean(game.board.torus || game.board.superqueens);
+    element("play-regions").hidden = !game.board.regions;
+    setAttributes(element("play-regions"), { href: linkTo({ view: "regions", ...positionFields(game.position) }) });
     if (this.#isOpen) remember(this.fields());
   }
 
@@ -259,10 +260,10 @@ export class PlayView {
   }
 
   /** @param {Advice} advice */
-  #advise({ parts, marks, bands = [], steps = [] }) {
+  #advise({ parts, ...marking }) {
     element("play-advice").replaceChildren(...parts);
     element("play-side").scrollTop = 0;
-    this.#redraw({ marks, bands, steps, selected: undefined });
+    this.#redraw({ marking, selected: undefined });
   }
 
   /** @param {"check" | "hint"} question */
@@ -271,31 +272,38 @@ export class PlayView {
     const advice = await this.#advising.run(async (work) => {
       if (question === "check") return adviceOnVerdict(await ask("check", { board }, work));
       const hint = await ask("hint", { board, clues: puzzle }, work);
-      return adviceOnHint(hint, (square) => this.#follow(hint.action, square));
+      return adviceOnHint(hint, () => this.#follow(hint));
     });
     if (!advice) return;
     this.#asked = question;
     this.#advise(advice);
   }
 
-  /**
-   * @param {Hint["action"]} action
-   * @param {Square} square
-   */
-  #follow(action, square) {
-    if (action === "place") this.#place(square);
+  /** @param {Hint} hint */
+  #follow({ action, square, crosses }) {
+    if (!square) return;
+    if (action === "cross") cross(crosses, false);
+    else if (action === "place") this.#place(square);
     else this.#remove(square);
     this.#grid.focus(square);
   }
 
   async #newPuzzle() {
-    const [{ n }, difficulty] = [game.board, select("play-difficulty").value];
+    const [{ n, torus, superqueens, regions }, list] = [game.board, select("play-difficulty")];
     const seed = Math.floor(Math.random() * 2 ** 32);
-    const reply = await this.#generating.run((work) => ask("puzzle", { n, difficulty, seed }, work));
+    const request = {
+      n,
+      torus,
+      superqueens,
+      regions: regions && true,
+      difficulty: list.hidden ? undefined : list.value,
+      seed,
+    };
+    const reply = await this.#generating.run((work) => ask("puzzle", request, work));
     if (!reply) return;
-    const { board } = reply;
+    const { board, difficulty } = reply;
     const clues = [...board.queens, ...board.blocked];
-    game.set({ board, clues }, `This puzzle is ${difficulty}, and has one solution. ${TASK}`);
+    game.set({ board, clues }, `This puzzle is ${difficulty}, and has one solution. ${clues.length > 0 ? TASK : ""}`);
     element("play-side").scrollTop = 0;
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { Board, Work } from "../types.js" */
 import { ask, lanes } from "../api.js";
+import { isPlain } from "../rules.js";
 
 /** With fewer unfilled rows, a count is over before more workers could start. With more, no number would do. */
 const [FEWEST_ROWS, MOST_ROWS] = [17, 24];
@@ -14,7 +15,7 @@ const [FEWEST_ROWS, MOST_ROWS] = [17, 24];
  */
 export async function countSolutions(board, unique, work) {
   const rows = board.n - board.queens.length;
-  if (lanes === 1 || rows < FEWEST_ROWS || rows > MOST_ROWS) {
+  if (lanes === 1 || !isPlain(board) || rows < FEWEST_ROWS || rows > MOST_ROWS) {
     return (await ask("count", { board, unique }, work)).solutions;
   }
   const total = await sumOfParts(board, work);

@@ -8,7 +8,8 @@ import { element, enable, input, onClick, setAttributes, setText } from "../dom.
 import { numberField } from "../field.js";
 import { areAlike, game, positionFields, positionIn, withNoClues } from "../game.js";
 import { attacksOn, CLUE_TOOLS, makePointable, pin, pinnedSquares, pointedAt } from "../pointing.js";
-import { byRow, emptyBoard, includes } from "../squares.js";
+import { cleared } from "../rules.js";
+import { byRow, includes } from "../squares.js";
 import { notify, Task } from "../status.js";
 import { offerTools, toolField } from "../toolbar.js";
 import { counted, grouped, sentence } from "../words.js";
@@ -107,7 +108,8 @@ export class SolutionsView {
     game.open(position);
     pin(square);
     offerTools(TOOLS, address.get("tool"), () => this.#show());
-    this.#browse(unique, number, turn);
+    // A turned solution does not fit the regions.
+    this.#browse(unique, number, position.board.regions ? "identity" : turn);
   }
 
   refresh() {
@@ -168,6 +170,7 @@ export class SolutionsView {
 
   /** @param {number} index */
   #setTurn(index) {
+    if (game.board.regions) return;
     this.#turn = Object.keys(TURNS)[index] ?? "identity";
     this.#show();
   }
@@ -203,9 +206,9 @@ export class SolutionsView {
       ? byRow(solution.images.find(({ turn }) => turn === this.#turn)?.columns ?? [])
       : board.queens;
     // A turned solution need not fit the board's own constraints, so they are not drawn under it.
-    const under = solution && this.#turn !== "identity" ? withNoClues(emptyBoard(board.n)) : game.position;
+    const under = solution && this.#turn !== "identity" ? withNoClues(cleared(board)) : game.position;
     const pieces = queens.map((at) => ({ square: at, kinds: includes(under.board.queens, at) ? ["fixed"] : [] }));
-    const { marks = [], rays = [], text = "" } = square ? attacksOn(square, queens, board.n) : {};
+    const { marks = [], rays = [], text = "" } = square ? attacksOn(square, queens, board) : {};
     this.#picture.draw(sceneOf(under.board, { queens: pieces, marks, rays }));
 
     const [title, detail] = this.#words(solution, page !== undefined);
@@ -219,7 +222,8 @@ export class SolutionsView {
     enable("solutions-next", this.#wanted < this.#last);
     enable("solutions-earlier", pageOf(this.#wanted) > 0);
     enable("solutions-later", pageOf(this.#wanted) < pageOf(this.#last));
-    for (const id of ["solutions-turns", "solutions-sheet"]) element(id).hidden = !solution;
+    element("solutions-sheet").hidden = !solution;
+    element("solutions-turns").hidden = !solution || board.regions !== undefined;
     if (page && solution) {
       showSheet(page, solution, this.#turn, {
         turn: (index) => this.#setTurn(index),
@@ -246,7 +250,7 @@ export class SolutionsView {
     const facts = [
       queens.length > 0 && `These keep the ${counted(queens.length, "queen")} on your board.`,
       this.#turn !== "identity" && `Shown ${TURNS[this.#turn]?.[1]}.`,
-      SYMMETRIES[solution.symmetry]?.[1],
+      !game.board.regions && SYMMETRIES[solution.symmetry]?.[1],
       this.#total === null && `The total is not known: ${total || "there are too many to count here"}.`,
       !this.#isInOrder && "They are in the order found, since the first by columns is out of reach.",
     ];

@@ -1,7 +1,8 @@
 // The numbers that a local search's board carries.
 
 /** @import { Scene, Square } from "../types.js" */
-import { allSquares, attackCounter, hasOneInEach } from "../squares.js";
+import { attackCounter } from "../rules.js";
+import { allSquares, hasOneInEach } from "../squares.js";
 
 /** On a larger board they would be too small to read. */
 const MAX_NUMBERED_SIZE = 32;
@@ -14,7 +15,7 @@ const MAX_NUMBERED_SIZE = 32;
  */
 export function successorNumbers(queens, n) {
   if (n > MAX_NUMBERED_SIZE || !hasOneInEach(queens, n, "column")) return [];
-  const attacks = attackCounter(queens);
+  const attacks = attackCounter(queens, { n });
   // A queen is on all four of its own lines, and on just one line of any other square of its column.
   const own = new Map(queens.map((queen) => [queen[1], { row: queen[0], pairs: attacks(queen) - 4 }]));
   const now = [...own.values()].reduce((sum, { pairs }) => sum + pairs, 0) / 2;

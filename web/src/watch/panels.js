@@ -2,7 +2,8 @@
 
 /** @import { Algorithm, Frame, Panel, Square } from "../types.js" */
 import { html, setAttributes, setText, showEach, svg } from "../dom.js";
-import { attackCounter, forbidden, key, LINES, lineOf, oneTo } from "../squares.js";
+import { attackCounter } from "../rules.js";
+import { forbidden, key, LINES, lineOf, oneTo } from "../squares.js";
 import { familyPanel, populationPanel } from "./brood.js";
 import { chancePanel } from "./chance.js";
 import { drawCurve } from "./curve.js";
@@ -105,7 +106,7 @@ function masks(frame) {
     const taken = new Set(own(frame).map((queen) => lineOf(queen, along)));
     return { label, bits: oneTo(board.n).map((column) => taken.has(lineOf([row, column], along))) };
   });
-  const [attacks, closed] = [attackCounter(state.queens), forbidden(board)];
+  const [attacks, closed] = [attackCounter(state.queens, board), forbidden(board)];
   const free = oneTo(board.n).map((column) => attacks([row, column]) === 0 && !closed.has(key([row, column])));
   return [...lanes, { label: "free", bits: free }].map(({ label, bits }) => ({
     label,

@@ -3,18 +3,8 @@
 /** @import { Algorithm, Frame, Mark, Ray, Scene, Square, Step } from "../types.js" */
 import { marked, sceneOf } from "../board.js";
 import { attacksOn } from "../pointing.js";
-import {
-  allSquares,
-  attackCounter,
-  attackedSquares,
-  byColumn,
-  forbidden,
-  includes,
-  key,
-  keys,
-  neighbours,
-  same,
-} from "../squares.js";
+import { attackCounter, attackedSquares, neighbours } from "../rules.js";
+import { allSquares, byColumn, forbidden, includes, key, keys, same } from "../squares.js";
 import { parentsIn } from "./brood.js";
 import { conflictNumbers, successorNumbers } from "./numbers.js";
 
@@ -123,7 +113,7 @@ export function piecesFor({ board, start, state, step }) {
 
 /** @param {Frame} frame The squares in the lists of a method that keeps them. */
 export function squaresLeft({ board, state }) {
-  const [byFixed, closed, struck] = [attackCounter(board.queens), forbidden(board), keys(state.struck)];
+  const [byFixed, closed, struck] = [attackCounter(board.queens, board), forbidden(board), keys(state.struck)];
   return allSquares(board.n).filter((at) => !closed.has(key(at)) && !struck.has(key(at)) && byFixed(at) === 0);
 }
 
@@ -156,7 +146,7 @@ function knowledge(frame, panels, queens) {
     return { domains, shaded, numbers, legend: "A number is how many squares a queen there would strike out." };
   }
   if (!panels.includes("successors")) {
-    return { shaded: attackedSquares(queens, board.n), legend: "A dot marks a square that a queen attacks." };
+    return { shaded: attackedSquares(queens, board), legend: "A dot marks a square that a queen attacks." };
   }
   if (step.event === "select") {
     return { numbers: conflictNumbers(step), legend: "A number is how many queens attack that square of the column." };
@@ -176,7 +166,7 @@ export function sceneFor(frame, { panels }, pointedAt) {
   const { board, state, step } = frame;
   const { pieces, whose } = piecesFor(frame);
   const queens = pieces.map(({ square }) => square);
-  const pointing = pointedAt && attacksOn(pointedAt, queens, board.n);
+  const pointing = pointedAt && attacksOn(pointedAt, queens, board);
   if (
     step.event === "solution" ||
     (step.event === "end" && state.counters.solutions > 0 && queens.length === board.n)
@@ -192,8 +182,9 @@ export function sceneFor(frame, { panels }, pointedAt) {
 
   const { marks = [], rays = [], bands = [] } = gestureOf(step, queens);
   const isBred = "cut" in step || step.event === "parents";
-  if (panels.includes("curve") && (!isBred || step.event === "attempt")) rays.push(...neighbours(queens).map(attack));
-  rays.push(...neighbours(board.queens).map(attack));
+  if (panels.includes("curve") && (!isBred || step.event === "attempt"))
+    rays.push(...neighbours(queens, board).map(attack));
+  rays.push(...neighbours(board.queens, board).map(attack));
   const attacking = keys(rays.filter(({ kind }) => kind === "attack").flatMap(({ from, to }) => [from, to]));
   for (const { square, kinds } of isBred ? [] : pieces) if (attacking.has(key(square))) kinds.push("attacked");
   if ("cut" in step && step.cut)

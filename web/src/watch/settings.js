@@ -3,7 +3,8 @@
 /** @import { About, Algorithm, Fields, RunRequest } from "../types.js" */
 import { listIn, numberIn, oneOf } from "../address.js";
 import { game } from "../game.js";
-import { emptyBoard, hasOneInEach, includes, isEmpty, neighbours } from "../squares.js";
+import { cleared, neighbours } from "../rules.js";
+import { emptyBoard, hasOneInEach, includes, isEmpty } from "../squares.js";
 
 /** @typedef {{ algorithm: Algorithm, options: Record<string, string> }} Entrant */
 /** @typedef {{ entrants: Entrant[], seed: number, all: boolean, calls: boolean }} Settings */
@@ -69,7 +70,7 @@ export function whatIsLeftOut(algorithm) {
   if (algorithm.start !== "none" && start.length > 0 && !takesStart(algorithm)) {
     return "It can start only from a queen in each row and each column, so the start that is set is left out.";
   }
-  if (algorithm.complete && neighbours(board.queens).length > 0) {
+  if (algorithm.complete && neighbours(board.queens, board).length > 0) {
     return "Queens on your board attack each other, so no solution keeps them all. Take one off, or press Clear.";
   }
   const hasUsedQueens =
@@ -87,7 +88,7 @@ export function requestsFor({ entrants, ...common }) {
   return entrants.map(({ algorithm, options }) => ({
     algorithm: algorithm.name,
     options,
-    board: algorithm.complete ? board : emptyBoard(board.n),
+    board: algorithm.complete ? board : cleared(board),
     start: takesStart(algorithm) ? { ...emptyBoard(board.n), queens: start } : undefined,
     ...common,
   }));

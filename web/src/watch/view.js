@@ -7,6 +7,7 @@ import { element, html, input, onClick, select } from "../dom.js";
 import { numberField } from "../field.js";
 import { areAlike, game, positionFields, positionIn } from "../game.js";
 import { CLUE_TOOLS, pin, pinnedSquares } from "../pointing.js";
+import { isPlain } from "../rules.js";
 import { offerTools, tool, toolField } from "../toolbar.js";
 import { offerFigures } from "./figure.js";
 import { Pane } from "./pane.js";
@@ -67,8 +68,11 @@ export class WatchView {
     this.#settings = settingsIn(new URLSearchParams(), about);
     this.#player = new Player(about.limits.step, USUAL_SPEED, () => this.#show());
     this.#transport = new Transport(this.#player, about.limits.step);
-    this.shortcuts = this.#transport.shortcuts;
     this.#wireSettings();
+  }
+
+  get shortcuts() {
+    return isPlain(game.board) ? this.#transport.shortcuts : {};
   }
 
   /** @param {URLSearchParams} address */
@@ -147,7 +151,7 @@ export class WatchView {
    * @param {string | null} wantedTool
    */
   #start(settings, step, wantedTool) {
-    [this.#settings, this.#position, this.#hasRun] = [settings, game.position, true];
+    [this.#settings, this.#position, this.#hasRun] = [settings, game.position, isPlain(game.board)];
     const algorithms = settings.entrants.map(({ algorithm }) => algorithm);
     this.#showSettings(algorithms, wantedTool);
     // A pane that stays keeps the keyboard's place on its board.
@@ -156,6 +160,8 @@ export class WatchView {
       element("watch-panes").replaceChildren(...this.#panes.map((pane) => pane.element));
     }
     for (const pane of this.#panes) pane.begin(game.board, whatIsLeftOut(pane.algorithm));
+    // The page says why, in place of the controls.
+    if (!isPlain(game.board)) return this.#player.stop();
     const runs = requestsFor(settings).map((request) => new Run(request));
     this.#player.start(runs, step);
     this.#show();
@@ -179,9 +185,8 @@ export class WatchView {
       algorithms.some((one) => one.complete),
       algorithms.some((one) => one.start !== "none"),
     ];
-    offerTools([LOOK, ...(takesClues ? CLUE_TOOLS : []), ...(takesStart ? [START_TOOL] : [])], wantedTool, () =>
-      this.#show(),
-    );
+    const tools = [LOOK, ...(takesClues ? CLUE_TOOLS : []), ...(takesStart ? [START_TOOL] : [])];
+    offerTools(isPlain(game.board) ? tools : [], wantedTool, () => this.#show());
     select("watch-algorithm").value = algorithms[0]?.name ?? "";
     select("watch-beside").value = algorithms[1]?.name ?? "";
     this.#showSeed(seed);
@@ -198,6 +203,7 @@ export class WatchView {
 
   #show() {
     if (!this.#isOpen) return;
+    if (!this.#hasRun) return remember(this.fields());
     const { runs, step, speed, isPlaying } = this.#player;
     const manner = {
       isSpoken: !isPlaying || speed <= MAX_SPOKEN_SPEED,

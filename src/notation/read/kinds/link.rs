@@ -1,6 +1,6 @@
-//! A link to the visualiser, which holds its board: `#view=play&n=8&queens=b4,d5`.
+//! A link to the visualiser, which holds its board: `#view=play&n=8&rules=torus&queens=b4,d5`.
 
-use crate::board::{Board, Diagonal, Square};
+use crate::board::{Board, Diagonal, Regions, Rules, Square};
 use crate::notation::ReadError;
 use crate::notation::json::SUM_OFFSET;
 use crate::notation::read::draft::Draft;
@@ -14,7 +14,7 @@ const DEFAULT_SIZE: u64 = 8;
 #[rustfmt::skip]
 const OF_THE_VIEW: &[&str] = &[
     "view", "algorithm", "options", "beside", "beside-options", "seed", "all", "speed", "step", "clues", "attacked",
-    "remaining", "distinct", "number", "turn",
+    "remaining", "distinct", "number", "turn", "calls", "tool", "square", "ask", "embed", "auto", "letters",
 ];
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {
@@ -41,12 +41,22 @@ fn board(fields: &str) -> Result<Board, String> {
     if fields.clone().any(|field| field == ("view", "compare")) {
         return Err("this link is to a race, and has no board".to_owned());
     }
+    let listed = |wanted: &str| -> Vec<&str> {
+        let values = fields.clone().filter(|(key, _)| *key == wanted).flat_map(|(_, values)| values.split(','));
+        values.filter(|value| !value.is_empty()).collect()
+    };
+    if !listed("painting").is_empty() {
+        return Err("this link is to regions that are still being painted".to_owned());
+    }
+    let rules = rules(&listed("rules"), &listed("regions"))?;
     let size = match fields.clone().find(|(key, _)| *key == "n") {
         Some((_, size)) => size.parse().map_err(|_| format!("{} in this link is not a size", quoted(size)))?,
-        None => DEFAULT_SIZE,
+        None => rules.regions().map_or(DEFAULT_SIZE, Regions::size),
     };
-    let mut board = Board::new(size);
-    for (key, values) in fields.filter(|(key, _)| *key != "n" && !OF_THE_VIEW.contains(key)) {
+    let mut board = Board::new(size).with_rules(rules).map_err(|error| error.to_string())?;
+    for (key, values) in
+        fields.filter(|(key, _)| !["n", "rules", "regions"].contains(key) && !OF_THE_VIEW.contains(key))
+    {
         for value in values.split(',').filter(|value| !value.is_empty()) {
             let number = || {
                 value
@@ -70,4 +80,26 @@ fn board(fields: &str) -> Result<Board, String> {
         }
     }
     Ok(board)
+}
+
+/// A row of regions has a character for each square, or else marks with full stops between.
+fn rules(names: &[&str], rows: &[&str]) -> Result<Rules, String> {
+    if let Some(name) = names.iter().find(|name| !["torus", "superqueens", "regions"].contains(name)) {
+        return Err(format!("this link has the rule {}, which is not known", quoted(name)));
+    }
+    let rules = Rules::new(names.contains(&"torus"), names.contains(&"superqueens"));
+    if rows.is_empty() && !names.contains(&"regions") {
+        return Ok(rules);
+    }
+    if !rules.is_plain() {
+        return Err(format!("this link has both regions and {rules}, which don't combine"));
+    }
+    let marks = |row: &&str| -> Vec<String> {
+        if row.contains('.') {
+            row.split('.').map(String::from).collect()
+        } else {
+            row.chars().map(String::from).collect()
+        }
+    };
+    Regions::new(rows.iter().map(marks)).map(Rules::Regions).map_err(|error| error.to_string())
 }

@@ -62,9 +62,10 @@ mod server;
 mod timer;
 mod words;
 
-/// What a [`Trace`]'s steps do, as typed events, and the board at each.
+/// What a [`Trace`]'s steps do, as typed events; the board at each; and figures of them.
 pub mod trace {
     pub use crate::algorithms::{Attempt, Ending, Impasse, Rejection, Replay, TypedEvent as Event};
+    pub use crate::figure::Kind as Figure;
 }
 
 /// The visualiser's server, its page as one file, and links to its page.

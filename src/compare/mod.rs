@@ -1,4 +1,4 @@
-//! Races algorithms against each other, on empty boards.
+//! Races algorithms against each other, on empty boards or on given ones.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::LazyLock;
@@ -48,6 +48,7 @@ static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 pub struct Compare<'a> {
     algorithms: Vec<Algorithm>,
     sizes: Option<Vec<RangeInclusive<u64>>>,
+    boards: Option<&'a [Board]>,
     queens: Option<RangeInclusive<u64>>,
     runs: u32,
     all: bool,
@@ -133,6 +134,7 @@ impl<'a> Compare<'a> {
         Self {
             algorithms: algorithms.into_iter().collect(),
             sizes: None,
+            boards: None,
             queens: None,
             runs: 1,
             all: false,
@@ -150,10 +152,28 @@ impl<'a> Compare<'a> {
 
     /// The same, for the sizes of several ranges in turn: `[8..=8, 16..=16, 30..=32]`.
     pub fn size_ranges(self, ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
-        Self { sizes: Some(ranges.into_iter().collect()), ..self }
+        Self { sizes: Some(ranges.into_iter().collect()), boards: None, ..self }
     }
 
-    /// At each size, races each of these numbers of queens. Needs [`Self::sizes`].
+    /// Races every algorithm on each of these boards instead. The heats come board by board.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::{Board, Compare};
+    ///
+    /// let (boards, mut statuses): ([Board; 2], _) = (["2 . . .".parse()?, "1 . . .".parse()?], Vec::new());
+    /// Compare::new(["wirth".parse()?]).boards(&boards).run(|heat| {
+    ///     statuses.push(heat.runs[0].status.name());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(statuses, ["solved", "none"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn boards(self, boards: &'a [Board]) -> Self {
+        Self { boards: Some(boards), sizes: None, ..self }
+    }
+
+    /// At each size, races each of these numbers of queens. Needs [`Self::sizes`] or [`Self::boards`].
     pub fn queens(self, queens: RangeInclusive<u64>) -> Self {
         Self { queens: Some(queens), ..self }
     }
@@ -200,10 +220,11 @@ impl<'a> Compare<'a> {
     /// If all solutions are asked of an algorithm that is not complete, there are numbers of
     /// queens but no sizes, or the free memory would not hold one board's runs.
     pub fn check(&self) -> Result<(), SearchError> {
-        if self.queens.is_some() && self.sizes.is_none() {
+        let has_boards = self.sizes.is_some() || self.boards.is_some();
+        if self.queens.is_some() && !has_boards {
             return Err(SearchError::Unsupported { reason: "numbers of queens need sizes to go with them".to_owned() });
         }
-        let at_once = if self.sizes.is_some() { self.algorithms.len() } else { 1 };
+        let at_once = if has_boards { self.algorithms.len() } else { 1 };
         check_memory("compare", f64::from(self.runs) * (at_once * size_of::<Run>()) as f64)?;
         self.algorithms.iter().filter(|_| self.all).try_for_each(check_complete)
     }
@@ -216,14 +237,17 @@ impl<'a> Compare<'a> {
     pub fn run(&self, mut visit: impl FnMut(&Heat) -> ControlFlow<()>) -> Result<(), SearchError> {
         self.check()?;
 
-        let flow = match self.sizes.clone() {
-            Some(ranges) => ranges.into_iter().flatten().try_for_each(|size| {
-                let mut queens = self.queens.clone().unwrap_or(size..=size);
-                queens.try_for_each(|queens| self.heats(&self.algorithms, size, queens, &mut visit).map_continue(drop))
-            }),
-            None => {
+        let mut race = |board: &Board| {
+            let mut queens = self.queens.clone().unwrap_or(board.size()..=board.size());
+            queens.try_for_each(|queens| self.heats(&self.algorithms, board, queens, &mut visit).map_continue(drop))
+        };
+        let flow = match (self.boards, self.sizes.clone()) {
+            (Some(boards), _) => boards.iter().try_for_each(race),
+            (_, Some(ranges)) => ranges.into_iter().flatten().try_for_each(|size| race(&Board::new(size))),
+            (None, None) => {
                 let mut each_alone = self.algorithms.chunks(1);
-                each_alone.try_for_each(|alone| find_largest(|size| self.heats(alone, size, size, &mut visit)))
+                each_alone
+                    .try_for_each(|alone| find_largest(|size| self.heats(alone, &Board::new(size), size, &mut visit)))
             }
         };
         flow.break_value().unwrap_or(Ok(()))
@@ -233,11 +257,11 @@ impl<'a> Compare<'a> {
     fn heats(
         &self,
         algorithms: &[Algorithm],
-        size: u64,
+        board: &Board,
         queens: u64,
         visit: &mut impl FnMut(&Heat) -> ControlFlow<()>,
     ) -> ControlFlow<Result<(), SearchError>, bool> {
-        let board = Board::new(size);
+        let size = board.size();
         let heat = |algorithm: &Algorithm| Heat { algorithm: algorithm.clone(), size, queens, runs: Vec::new() };
         let mut heats: Vec<Heat> = algorithms.iter().map(heat).collect();
         for (round, place) in turns(self.runs, heats.len()) {
@@ -246,7 +270,7 @@ impl<'a> Compare<'a> {
                 queens: Some(queens),
                 seed: algorithm.is_random().then_some(seed),
                 threads_for_one: (!self.all).then_some(1),
-                ..Request::new(&board)
+                ..Request::new(board)
             };
             if round == 0 {
                 runs.reserve_exact(self.runs as usize);

@@ -95,14 +95,19 @@ impl<'a> Trace<'a> {
         self.run_with_hidden_calls(|step| if step.is_hidden { ControlFlow::Continue(()) } else { listen(step) })
     }
 
+    /// The board, the algorithm that will run, and the control.
+    pub(crate) fn parts(&self) -> (&'a Board, Algorithm, Control<'a>) {
+        let usual =
+            if self.request.start.is_some() { Algorithm::for_a_start() } else { Algorithm::of(&wirth::DEFINITION) };
+        (self.request.board, self.algorithm.clone().unwrap_or(usual), self.request.control)
+    }
+
     /// For a listener that keeps the call stack, whether or not calls are steps.
     pub(crate) fn run_with_hidden_calls(
         &self,
         mut listen: impl FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<SolveReport, SearchError> {
-        let usual =
-            if self.request.start.is_some() { Algorithm::for_a_start() } else { Algorithm::of(&wirth::DEFINITION) };
-        let algorithm = self.algorithm.clone().unwrap_or(usual);
+        let (_, algorithm, _) = self.parts();
         if self.all {
             check_complete(&algorithm)?;
         }

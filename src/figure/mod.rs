@@ -6,6 +6,7 @@ mod animation;
 mod dot;
 mod marks;
 mod palette;
+mod request;
 mod sheet;
 mod still;
 #[cfg(test)]
@@ -27,26 +28,40 @@ use crate::engine::{Algorithm, SearchError};
 use crate::notation::picture::scene::Scene;
 use crate::notation::picture::svg;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+/// What [`Trace::figure`](crate::Trace::figure) draws.
+///
+/// ```
+/// let figure = queens::trace::Figure::Tree;
+/// assert_eq!((figure.name(), figure.extension()), ("tree", "svg"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The search tree of a method that backtracks, as SVG.
     Tree,
+    /// The same, for Graphviz.
     Dot,
+    /// A small board for each step, with its sentence, as SVG.
     Sheet,
+    /// The same, as an animation.
     Gif,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Tree, Self::Dot, Self::Sheet, Self::Gif];
+    /// Every figure.
+    pub const ALL: &'static [Self] = &[Self::Tree, Self::Dot, Self::Sheet, Self::Gif];
 
+    /// Its name on the command line.
     pub fn name(self) -> &'static str {
         ["tree", "dot", "sheet", "gif"][self as usize]
     }
 
+    /// Its file's extension.
     pub fn extension(self) -> &'static str {
         if matches!(self, Self::Tree | Self::Sheet) { "svg" } else { self.name() }
     }
 
-    pub fn media_type(self) -> &'static str {
+    pub(crate) fn media_type(self) -> &'static str {
         match self {
             Self::Tree | Self::Sheet => "image/svg+xml",
             Self::Dot => "text/vnd.graphviz",
@@ -54,22 +69,22 @@ impl Kind {
         }
     }
 
-    pub fn is_tree(self) -> bool {
+    pub(crate) fn is_tree(self) -> bool {
         matches!(self, Self::Tree | Self::Dot)
     }
 
-    pub fn suits(self, algorithm: &Algorithm) -> bool {
+    pub(crate) fn suits(self, algorithm: &Algorithm) -> bool {
         !self.is_tree() || algorithm.definition.panels.contains(&Panel::Tree)
     }
 
     /// Past this, a sheet's queens are specks, and a square's name outgrows its node.
-    pub fn max_size(self) -> u64 {
+    pub(crate) fn max_size(self) -> u64 {
         if self == Self::Sheet { 16 } else { 26 }
     }
 
     /// The most that it holds, and of what. A tree takes the whole search of the 8 x 8 board, and an
     /// animation the way to its first solution.
-    pub fn capacity(self) -> (usize, &'static str) {
+    pub(crate) fn capacity(self) -> (usize, &'static str) {
         match self {
             Self::Tree => (2500, "placements"),
             Self::Dot => (20_000, "placements"),

@@ -13,7 +13,7 @@ pub(super) fn about() -> Answer {
         "version": env!("CARGO_PKG_VERSION"),
         "algorithms": Algorithm::all().map(|algorithm| describe(&algorithm)).collect::<Vec<_>>(),
         "formats": Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>(),
-        "figures": Kind::ALL.map(describe_figure),
+        "figures": Kind::ALL.iter().copied().map(describe_figure).collect::<Vec<_>>(),
         "difficulties": Difficulty::ALL.iter().map(|difficulty| difficulty.name()).collect::<Vec<_>>(),
         "limits": {
             "size": boards::MAX_SIZE,

@@ -20,7 +20,7 @@ pub(super) fn figure(
     FigureRequest { run, kind, from, to }: FigureRequest,
     control: Control<'_>,
 ) -> Result<Answer, Refusal> {
-    let kind = one_of("figure", &Kind::ALL, Kind::name, &kind)?;
+    let kind = one_of("figure", Kind::ALL, Kind::name, &kind)?;
     let (from, to) = (from.filter(|_| !kind.is_tree()).unwrap_or(1), to.unwrap_or(MAX_STEP));
     check_range("to", to, MAX_STEP)?;
     check_range("from", from, to)?;

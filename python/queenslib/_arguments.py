@@ -4,13 +4,10 @@ import numbers
 import operator
 import sys
 import warnings
-from collections.abc import Callable
 from types import FrameType
 from typing import SupportsIndex
 
 from .errors import InputError, QueensWarning
-
-Progress = Callable[[float], object]
 
 
 def whole(name: str, value: SupportsIndex, least: int = 0, most: int = 2**64 - 1) -> int:
@@ -42,12 +39,6 @@ def seconds(time_limit: float) -> float:
     if not time_limit > 0:
         raise InputError(f"time_limit must be above 0 seconds, not {time_limit}")
     return float(time_limit)
-
-
-def watch(progress: Progress | None, time_limit: float | None) -> tuple[Progress | None, float | None]:
-    if not (progress is None or callable(progress)):
-        raise TypeError(f"progress must be a function of the share done, and not {progress!r}")
-    return progress, None if time_limit is None else seconds(time_limit)
 
 
 def warn(message: str) -> None:

@@ -6,10 +6,12 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
 
-from . import _lists, _native
-from ._arguments import text_or_none, warn, whole, whole_or_none
+from . import _files, _lists, _native, _rules
+from ._arguments import text_or_none, warn, whole
+from ._hints import Hints, checked, encoded
+from ._rules import RegionsLike
 from .errors import InputError
 
 if sys.version_info >= (3, 11):
@@ -30,27 +32,12 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-class Hints(TypedDict, total=False):
-    """What a reader would otherwise detect, as with the command's options of these names."""
-
-    format: str
-    size: int
-    base: Literal[0, 1]
-    by: Literal["row", "column"]
-    diagonals: int
-    queen_mark: str
-    blocked_mark: str
-    ignore: str
-    #: Whether whatever may be a constraint is honoured or refused. By default one board is a puzzle, and many are not.
-    puzzle: bool
-
-
 # Larger boards are summed up by `repr`.
 _MAX_SHOWN = 64
 
 
 class Board:
-    """A square board, with any queens, blocked squares and excluded diagonals. It never changes.
+    """A square board and its rules, with any queens, blocked squares and excluded diagonals. It never changes.
 
     >>> Board([1, 3, 0, 2]) == Board("2 4 1 3") == Board(4, queens=["b4", "d3", (2, 0), (3, 2)])
     True
@@ -58,11 +45,15 @@ class Board:
     Args:
         source: A size; each row's column, with `None` or -1 for an empty row; a square matrix of 0 and 1;
             text in any notation, or its lines; a `Path` to such text; or another board. NumPy arrays serve
-            as lists.
+            as lists. With `regions`, it may be left out.
         queens: More queens. They may attack each other: `check` judges that.
         blocked: Squares that no queen may take.
         excluded_sums: Diagonals that no queen may take, by row + column.
         excluded_differences: The same, by row - column.
+        torus: Whether diagonals wrap round the edges. By default, each rule is as in the source.
+        superqueens: Whether a queen also moves as a knight.
+        regions: Each square's region, as rows of letters, numbers or coloured squares. Each region then has one
+            queen, no two touch, and long diagonals don't count. They combine with neither of the other rules.
     """
 
     __slots__ = ("_native",)
@@ -70,14 +61,22 @@ class Board:
 
     def __init__(
         self,
-        source: BoardLike,
+        source: BoardLike | None = None,
         *,
         queens: Iterable[SquareLike] = (),
         blocked: Iterable[SquareLike] = (),
         excluded_sums: Iterable[SupportsIndex] = (),
         excluded_differences: Iterable[SupportsIndex] = (),
+        torus: bool | None = None,
+        superqueens: bool | None = None,
+        regions: RegionsLike | None = None,
     ) -> None:
-        self._native = native_board(source)
+        marks = None if regions is None else _marks_of(regions)
+        if source is None and marks is None:
+            raise TypeError("a board needs a source, such as its size, or regions")
+        self._native = native_board(len(marks or ()) if source is None else source)
+        if (torus, superqueens, marks) != (None, None, None):
+            self._native = _rules.changed(self._native, torus, superqueens, marks)
         last = self.size - 1
         sums = [whole("an excluded sum", number, 0, 2 * last) for number in excluded_sums]
         differences = [whole("an excluded difference", number, -last, last) for number in excluded_differences]
@@ -88,12 +87,12 @@ class Board:
     @staticmethod
     def parse(text: str | bytes, **hints: Unpack[Hints]) -> Board:
         """Reads one board from text in any notation. Text counts as the command does: usually from 1."""
-        return _read(_encoded(text), hints, every=False)[0]
+        return _read(encoded(text), hints, every=False)[0]
 
     @staticmethod
     def parse_all(text: str | bytes, **hints: Unpack[Hints]) -> list[Board]:
         """Reads every board in some text, such as a program's output."""
-        return _read(_encoded(text), hints, every=True)
+        return _read(encoded(text), hints, every=True)
 
     @staticmethod
     def read(path: str | os.PathLike[str], **hints: Unpack[Hints]) -> Board:
@@ -140,6 +139,21 @@ class Board:
         """The excluded diagonals that fall to the right, by row - column."""
         return self._native.excluded()[1]
 
+    @property
+    def torus(self) -> bool:
+        """Whether diagonals wrap round the edges."""
+        return self._native.is_torus()
+
+    @property
+    def superqueens(self) -> bool:
+        """Whether a queen also moves as a knight."""
+        return self._native.is_superqueens()
+
+    @property
+    def regions(self) -> list[list[str]] | None:
+        """The mark of each square's region, row by row, if there are regions."""
+        return self._native.regions()
+
     def with_queens(self, squares: Iterable[SquareLike]) -> Board:
         """A copy with these queens added."""
         return Board(self, queens=squares)
@@ -155,13 +169,12 @@ class Board:
     def to_bytes(self, format: str | None = None, *, attacks: bool = False) -> bytes:
         """The board in any of the command's formats: by default a grid, or columns above size 64.
 
-        A warning names whatever the format can't hold; losing a queen raises `InputError`. With `attacks`,
-        a picture shows the squares and the queens that are attacked.
+        A puzzle under other rules is by default in the regions format, or else in json.
+
+        A warning names whatever the format can't hold; losing a queen, or the rules of a puzzle that is not
+        yet solved, raises `InputError`. With `attacks`, a picture shows the squares and the queens that are attacked.
         """
-        data, lost = self._native.write(text_or_none("format", format), bool(attacks))
-        if lost:
-            warn(f"this format leaves out {' and '.join(lost)}; json holds everything")
-        return data
+        return written([self], format, attacks)
 
     def to_text(self, format: str | None = None, *, attacks: bool = False) -> str:
         """As `to_bytes`, for every format but png."""
@@ -174,24 +187,15 @@ class Board:
 
         An extension that names a format which is not written, such as .pdf, raises `InputError`.
         """
+        Board.write_all([self], path, format, attacks=attacks)
+
+    @staticmethod
+    def write_all(
+        boards: Iterable[BoardLike], path: str | os.PathLike[str], format: str | None = None, *, attacks: bool = False
+    ) -> None:
+        """As `write`, for many boards: one after another, or in a picture side by side."""
         implied = _native.format_of_extension(path, text_or_none("format", format or None))
-        data = self.to_bytes(format or implied, attacks=attacks)
-        target = Path(path).resolve()
-        if target.exists() and not target.is_file():
-            Path(path).write_bytes(data)
-            return
-        temporary = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
-        try:
-            temporary.write_bytes(data)
-            if target.exists():
-                # Fails on a file that is read-only, which a rename would replace.
-                target.open("r+b").close()
-                temporary.chmod(target.stat().st_mode)
-            temporary.replace(target)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        finally:
-            temporary.unlink(missing_ok=True)
+        _files.replace(path, written(boards, format or implied, attacks))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """`numpy.asarray(board)` is a matrix with 1 for each queen."""
@@ -208,24 +212,33 @@ class Board:
         """A notebook draws the board, and shows the attacks if there is a conflict."""
         has_conflict = self._native.check(None)[0] == "conflict"
         try:
-            return self._native.write("svg", has_conflict)[0].decode()
+            return _native.write([self._native], "svg", has_conflict)[0].decode()
         except InputError:
             return None
 
     def __str__(self) -> str:
-        return self._native.write("grid", False)[0].decode().rstrip("\n") if 0 < self.size <= _MAX_SHOWN else repr(self)
+        if not 0 < self.size <= _MAX_SHOWN:
+            return repr(self)
+        if self.regions:
+            return _native.write([self._native], "regions", False)[0].decode().rstrip("\n")
+        grid = _native.write([self._native.with_moves(False, False)], "grid", False)[0].decode().rstrip("\n")
+        return f"{grid}\n({' and '.join(rules)})" if (rules := _rules.arguments(self._native)) else grid
 
     def __repr__(self) -> str:
         size, queen_count = self.size, self._native.queen_count()
         parts: dict[str, Sequence[object]] = {
             name: getattr(self, name) for name in ("blocked", "excluded_sums", "excluded_differences")
         }
+        rules = _rules.arguments(self._native)
         if queen_count + sum(map(len, parts.values())) > _MAX_SHOWN:
-            return f"<Board of size {size}, with {queen_count} queens and {len(parts['blocked'])} blocked squares>"
+            kind = f" ({' and '.join(rules)})" if rules else ""
+            return (
+                f"<Board of size {size}{kind}, with {queen_count} queens and {len(parts['blocked'])} blocked squares>"
+            )
         is_full = size > 0 and len({row for row, _ in self.queens}) == queen_count == size
         if not is_full:
             parts = {"queens": self.queens, **parts}
-        options = "".join(f", {name}={value}" for name, value in parts.items() if value)
+        options = "".join(f", {name}={value}" for name, value in {**parts, **rules}.items() if value)
         return f"Board({self.columns if is_full else size}{options})"
 
     def __eq__(self, other: object) -> bool:
@@ -266,9 +279,11 @@ def wrap(native: _native.Board) -> Board:
 
 
 def native_board(source: BoardLike, *, puzzle: bool = True) -> _native.Board:
+    if isinstance(source, Board):
+        return source._native
     given: Any = source.tolist() if hasattr(source, "tolist") else source
-    if isinstance(given, Board):
-        return given._native
+    if type(given) in (list, tuple) and (usual := _native.Board.of_columns(list(given))) is not None:
+        return usual
     if isinstance(given, str | bytes):
         return _board_in(given, puzzle)._native
     if isinstance(given, os.PathLike):
@@ -289,6 +304,25 @@ def native_board(source: BoardLike, *, puzzle: bool = True) -> _native.Board:
     return _native.Board(len(rows), _lists.queens_of_columns(rows))
 
 
+def written(boards: Iterable[BoardLike], format: str | None, attacks: bool) -> bytes:
+    natives = [native_board(board) for board in several(boards)]
+    data, lost = _native.write(natives, text_or_none("format", format), bool(attacks))
+    if lost:
+        warn(f"this format leaves out {' and '.join(lost)}; json holds everything")
+    return data
+
+
+def several(boards: Iterable[BoardLike]) -> Iterable[BoardLike]:
+    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+        raise TypeError("boards come in a list, even if there is just one")
+    return boards
+
+
+def _marks_of(regions: RegionsLike) -> list[list[str]]:
+    given = _rules.text_or_marks(regions)
+    return (Board.parse(given, format="regions").regions or []) if isinstance(given, str) else given
+
+
 def _board_in(text: str | bytes, puzzle: bool) -> Board:
     try:
         return Board.parse(text, puzzle=puzzle)
@@ -300,34 +334,8 @@ def _board_in(text: str | bytes, puzzle: bool) -> Board:
         raise
 
 
-def _encoded(text: str | bytes) -> bytes:
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"text is a string or bytes, and not {type(text).__name__}")
-    return text.encode(errors="replace") if isinstance(text, str) else text
-
-
-def _mark(name: str, given: str | None) -> str | None:
-    mark = text_or_none(name, given)
-    if mark is not None and len(mark) != 1:
-        raise InputError(f"{name} must be one character, not {mark!r}")
-    return mark
-
-
 def _read(source: bytes | Path, hints: Hints, *, every: bool) -> list[Board]:
-    if unknown := hints.keys() - Hints.__optional_keys__:
-        raise TypeError(f"a reader has no option {min(unknown)!r}; it has {', '.join(Hints.__annotations__)}")
-    checked = {
-        "format": text_or_none("format", hints.get("format")),
-        "size": whole_or_none("size", hints.get("size")),
-        "base": whole_or_none("base", hints.get("base"), most=1),
-        "by": text_or_none("by", hints.get("by")),
-        "diagonals": whole_or_none("diagonals", hints.get("diagonals")),
-        "queen_mark": _mark("queen_mark", hints.get("queen_mark")),
-        "blocked_mark": _mark("blocked_mark", hints.get("blocked_mark")),
-        "ignore": text_or_none("ignore", hints.get("ignore")),
-        "puzzle": hints.get("puzzle"),
-    }
-    readings = _native.read(source, checked, every)
+    readings = _native.read(source, checked(hints), every)
     for _, notes in readings:
         for note in notes:
             warn(note)

@@ -33,7 +33,8 @@ def queens_of_matrix(rows: Sequence[Sequence[Any]]) -> list[tuple[int, int]]:
             raise InputError(f"a matrix must be square, and row {row} of {size} has length {len(cells)}{hint}")
         for column, cell in enumerate(cells):
             if cell not in (0, 1):
-                raise InputError(f"a matrix holds 0 and 1, and ({row}, {column}) is {cell!r}")
+                hint = "for a grid of regions, write Board(regions=grid)"
+                raise InputError(f"a matrix holds 0 and 1, and ({row}, {column}) is {cell!r}; {hint}")
             if cell:
                 queens.append((row, column))
     return queens

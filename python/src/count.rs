@@ -1,11 +1,11 @@
-//! Counts, and ledgers.
+//! Counts, their estimates, and ledgers.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queens::{Count, Device, Kernel, Method, ledger};
+use queens::{Count, Device, Estimate, Kernel, Method, ledger};
 
 use crate::board::Board;
 use crate::error::{bad_input, named, of_ledger};
@@ -24,7 +24,7 @@ pub struct Options {
 }
 
 impl Options {
-    fn count<'a>(&self, board: &'a queens::Board) -> PyResult<Count<'a>> {
+    pub fn count<'a>(&self, board: &'a queens::Board) -> PyResult<Count<'a>> {
         let method = self.method.as_deref().map(|name| named("method", Method::ALL, Method::name, name));
         Ok(Count::new(board)
             .unique(self.unique)
@@ -58,6 +58,74 @@ pub fn gpu_count(py: Python<'_>) -> PyResult<usize> {
 #[pyfunction]
 pub fn count(py: Python<'_>, board: &Board, options: Options, watch: Watch) -> PyResult<u128> {
     watch.run(py, |control| Ok(options.count(&board.0)?.control(control).run().map_err(bad_input)?.solutions))
+}
+
+#[derive(IntoPyObject)]
+pub struct Gpu {
+    number: usize,
+    name: String,
+    interface: &'static str,
+    is_software: bool,
+    is_default: bool,
+}
+
+#[pyfunction]
+pub fn devices(py: Python<'_>) -> Vec<Gpu> {
+    let gpu = |Device { number, name, interface, is_software, is_default, .. }| Gpu {
+        number,
+        name,
+        interface,
+        is_software,
+        is_default,
+    };
+    py.detach(Device::all).into_iter().map(gpu).collect()
+}
+
+#[derive(IntoPyObject)]
+pub struct Estimated {
+    solutions: f64,
+    standard_error: f64,
+    at_least: f64,
+    at_most: Option<f64>,
+    samples: u64,
+    seed: u64,
+    cpu_seconds: Option<f64>,
+    cpu_seconds_error: Option<f64>,
+    gpu_seconds: Option<f64>,
+    gpu_seconds_error: Option<f64>,
+    method: Option<&'static str>,
+    kernel: &'static str,
+    threads: usize,
+}
+
+#[pyfunction]
+pub fn estimate(
+    py: Python<'_>,
+    board: &Board,
+    options: Options,
+    samples: Option<u64>,
+    seed: Option<u64>,
+    watch: Watch,
+) -> PyResult<Estimated> {
+    let report = watch.run(py, |control| {
+        let estimate = Estimate::of(options.count(&board.0)?.control(control));
+        estimate.with(samples, Estimate::samples).with(seed, Estimate::seed).run().map_err(bad_input)
+    })?;
+    Ok(Estimated {
+        solutions: report.solutions,
+        standard_error: report.standard_error,
+        at_least: report.at_least,
+        at_most: report.at_most,
+        samples: report.samples,
+        seed: report.seed,
+        cpu_seconds: report.cpu_seconds,
+        cpu_seconds_error: report.cpu_seconds_error,
+        gpu_seconds: report.gpu_seconds,
+        gpu_seconds_error: report.gpu_seconds_error,
+        method: report.method.map(Method::name),
+        kernel: report.kernel.name(),
+        threads: report.threads,
+    })
 }
 
 /// Holds its file's lock until it is closed.

@@ -65,7 +65,10 @@ def test_every_format_of_the_command_is_written_and_read_back(run):
     formats = refusal.split("possible values: ")[1].split("]")[0].replace(",", " ").split()
     assert len(formats) >= 18
     for name in formats:
-        if name == "png":
+        if name == "regions":
+            on_regions = Board(FOUR, regions=["BABB", "BBBB", "CCBB", "CDDD"])
+            assert Board.parse(on_regions.to_text(name), format=name) == on_regions
+        elif name == "png":
             assert FOUR.to_bytes(name).startswith(b"\x89PNG")
         else:
             assert MARKS.get(name, "") in FOUR.to_text(name)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 from queenslib import TimeLimitError, check, count, solutions, solve
 
-# Each would take hours or more.
+# Each would take minutes or more.
 ENDLESS = [
     "count(28)",
     "count(28, ledger='a')",
@@ -22,6 +23,15 @@ ENDLESS = [
     "next(solutions(100, algorithm='wirth'))",
     "sum(1 for _ in trace(100))",
     "compare('wirth', 100, time_limit=1e9)",
+    "solution_array(Board(100, blocked=['a1']))",
+    "counts([23, 24])",
+    "symmetry(24)",
+    "heat(24)",
+    "nth(24, 10**14)",
+    "sample(21, 10**5)",
+    "estimate(24, samples=10**6)",
+    "generate_set(20, 10**4, regions=True)",
+    "grade([], against=Board(24, blocked=['a1']))",
 ]
 on_unix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
 
@@ -32,10 +42,11 @@ def test_another_thread_runs_and_its_ctrl_c_stops_the_work(call, run):
     # The timer needs the GIL to send the signal, so a call that kept it would never end.
     script = f"""
 import os, signal, threading
+{"import numpy" if "array" in call else ""}
 from queenslib import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
     {call}
 except KeyboardInterrupt:
     print(count(8))
@@ -113,6 +124,21 @@ def test_an_exception_in_the_callback_stops_the_count_and_frees_the_ledger():
             count(21, ledger="a", progress=give_up)
         reached.append(raised.value.args[0])
     assert 0 < reached[0] < reached[1] + 1e-9 < 1 and "\nblock " in Path("a").read_text()
+
+
+def test_a_script_gets_a_bar_only_if_it_asks(monkeypatch, capsys):
+    monkeypatch.setattr("queenslib._progress._DELAY", 0)
+
+    def said(progress):
+        with pytest.raises(TimeLimitError):
+            count(23, time_limit=0.06, progress=progress)
+        return capsys.readouterr().err
+
+    assert (said(None), said(True)[:14]) == ("", "count: 0:00:00")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert said(None) == ""
+    monkeypatch.setattr(sys, "ps1", ">>> ", raising=False)
+    assert said(False) == "" and re.fullmatch(r"(\rcount: .*)+\r +\r", said(None))
 
 
 def test_a_time_limit_raises():

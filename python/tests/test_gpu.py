@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from queenslib import Board, InputError, count
+from queenslib import Board, InputError, count, devices, estimate
 
 
 def has_gpu():
@@ -21,6 +21,8 @@ needs_gpu = pytest.mark.skipif(not os.environ.get("CI") and not has_gpu(), reaso
 def test_the_wheel_counts_on_a_gpu():
     assert count(12, kernel="gpu") == 14200
     assert count(8, device=0, unique=True) == 12
+    assert [device.number for device in devices()][:1] == [0]
+    assert estimate(12, kernel="gpu", samples=2).gpu_seconds > 0
     with pytest.raises(InputError, match="no device is called"):
         count(8, device="abacus")
 

@@ -1,5 +1,6 @@
 import itertools
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from queenslib import (
     count,
     solutions,
     solve,
+    solve_report,
     trace,
 )
 
@@ -51,6 +53,18 @@ def test_solve():
         assert check(solve(5, algorithm=algorithm, seed=1)), algorithm.name
     with pytest.raises(GaveUpError, match="there may still be a solution"):
         solve(3, algorithm="hill-climbing", options={"restarts": 2})
+
+
+def test_a_report_has_the_counters_even_of_a_search_that_gave_up():
+    report = solve_report(8, algorithm="wirth")
+    assert report and (report.solution, report.tests, report.attempts) == (solve(8, algorithm="wirth"), 876, None)
+    late = solve_report(100, algorithm="wirth", time_limit=0.01)
+    assert not late and (late.status, late.solution) == ("did-not-finish", None) and late.backtracks > 0
+    stuck = solve_report(3, algorithm="hill-climbing", options={"restarts": 2})
+    assert (stuck.status, stuck.local_optima, solve_report(3).status) == ("gave-up", 3, "none")
+    drawn = solve_report(30, algorithm="swap")
+    assert solve(30, algorithm="swap", seed=drawn.seed) == drawn.solution
+    assert solve_report(4, start="Q Q . .\n. . . Q\n. . . .\n. . Q .").steps == 1
 
 
 def test_solutions_are_all_there_in_order():
@@ -106,6 +120,47 @@ def test_a_trace_has_sentences_and_can_go_to_the_end():
     assert found == [board.queens for board in solutions(4)]
 
 
+@pytest.mark.parametrize("algorithm", queenslib.algorithms(), ids=lambda algorithm: algorithm.name)
+def test_each_step_has_the_board_that_the_events_leave(algorithm):
+    steps, queens = list(itertools.islice(trace(6, algorithm=algorithm, seed=3), 400)), []
+    for step in steps:
+        if step.event in ("remove", "move"):
+            queens.remove(step.details.get("from", step.square))
+        if step.event in ("place", "move"):
+            queens.append(step.square)
+        if step.event == "restart":
+            queens.clear()
+        assert step.board == Board(6, queens=queens)
+
+
+def test_a_steps_board_has_the_puzzle_on_it_and_is_pickled():
+    puzzle = Board(NAUCK, blocked=["h1"])
+    last = list(trace(puzzle))[-1]
+    assert (
+        pickle.loads(pickle.dumps(last)).board
+        == last.board
+        == puzzle.with_queens(solve(puzzle, algorithm="wirth").queens)
+    )
+
+
+def test_a_trace_can_tell_of_calls_and_of_every_move():
+    assert "call" in {step.event for step in trace(4, calls=True)} - {step.event for step in trace(4)}
+    steps = list(itertools.islice(trace(4, start=[0, 1, 2, 3], successors=True), 9))
+    weighed = next(step for step in steps if step.event == "successors")
+    assert (steps[0].details["algorithm"], weighed.board) == ("hill-climbing", Board([0, 1, 2, 3]))
+
+
+def test_compare_on_given_boards():
+    NAUCK.write("nauck.json")
+    runs = compare(["wirth", "exact"], boards=[Path("nauck.json"), Board(7, torus=True)], all=True)
+    assert [(run.instance, run.n, run.status, run.solutions) for run in runs] == [
+        *[("nauck.json", 8, "solved", 2)] * 2,
+        (1, 7, "refused", None),
+        (1, 7, "solved", 28),
+    ]
+    assert compare(boards=[]) == []
+
+
 def test_compare():
     shares = []
     runs = compare(["wirth", 5], range(7, 9), runs=2, seed=10, progress=shares.append)
@@ -131,7 +186,7 @@ def test_compare():
         (lambda: count(8, queens=-1), InputError, "queens must be at least 0"),
         (lambda: count(8, kernel="sse"), InputError, "there are avx512"),
         (lambda: count(8, method=3), TypeError, "method must be a string"),
-        (lambda: count(8, progress=True), TypeError, "progress must be a function"),
+        (lambda: count(8, progress=1), TypeError, "progress must be a function"),
         (lambda: count(8, time_limit=float("nan")), InputError, "above 0"),
         (lambda: solve(10**12), InputError, "the queens command can"),
         (lambda: solve(8, algorithm="writh"), InputError, "did you mean wirth"),
@@ -141,6 +196,10 @@ def test_compare():
         (lambda: next(trace(8, algorithm="annealing", all=True)), InputError, "annealing"),
         (lambda: check([0, 2, 1], queens=2), InputError, "outnumber"),
         (lambda: compare("wirth", 4, options={"colour": 1}), InputError, "none of these"),
+        (lambda: compare("wirth", 4, boards=[4]), InputError, "not both"),
+        (lambda: compare("wirth", boards=NAUCK), TypeError, "in a list"),
+        (lambda: trace(4).figure("tree", skip=1), InputError, "a tree starts"),
+        (lambda: trace(4).figure("film"), InputError, "there are tree"),
     ],
 )
 def test_bad_input_is_named(call, kind, cause):

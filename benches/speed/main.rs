@@ -3,6 +3,7 @@
 mod algorithms;
 mod commands;
 mod completion;
+mod generating;
 mod instances;
 mod ledger;
 mod measure;
@@ -75,6 +76,8 @@ enum Part {
     Regions,
     /// Generated instances with excluded diagonals, at growing sizes
     Frontier,
+    /// Puzzles of regions, at each difficulty
+    Generate,
     /// The sizes that the eight numbered algorithms must solve in 20 s
     Floors,
     /// wirth and stack listing 15, and tail-first placing eight queens
@@ -119,6 +122,7 @@ fn main() -> Result<()> {
             },
             Part::Rules => rules::counts(runs)?,
             Part::Frontier => completion::frontier()?,
+            Part::Generate => generating::regions()?,
             Part::Floors => algorithms::floors()?,
             Part::Classics => {
                 commands::list("wirth", 30.0, runs)?;

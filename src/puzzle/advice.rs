@@ -164,3 +164,60 @@ fn take_back(wrong: &[Square], kept: &Board, clues: &Board, are_crosses_right: b
     let advice = Advice { reasons, ..Advice::new(Action::Remove(queen), text) };
     Ok(group.iter().fold(advice, |advice, group| advice.turning_on(group, kept)))
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::Generate;
+    use super::super::random::Random;
+    use super::*;
+    use crate::board::Rules;
+
+    /// From random queens and crosses, each piece of advice undoes a mistake or makes a right move.
+    #[test]
+    fn advice_leads_to_the_solution_under_every_rule() {
+        for seed in 0..40 {
+            let generate = match seed % 4 {
+                0 => Generate::new(7).rules(Rules::Torus).one_solution(true),
+                1 => Generate::new(10).rules(Rules::Superqueens).one_solution(true),
+                _ => Generate::new(7).regions(true).difficulty(Difficulty::ALL[seed as usize % 3]),
+            };
+            let (made, mut random) = (generate.seed(seed).run().unwrap(), Random::seed_from_u64(seed));
+            let (clues, right) = (made.board, made.solution.unwrap().queens().collect::<Vec<_>>());
+            let (mut queens, mut crosses) = (Vec::new(), Vec::new());
+            for _ in 0..8 {
+                let square = Square::new(random.random_range(0..7), random.random_range(0..7));
+                let marks = if random.random_bool(0.3) { &mut queens } else { &mut crosses };
+                marks.extend((!clues.has_queen(square) && !clues.is_blocked(square)).then_some(square));
+            }
+            loop {
+                let mut board = clues.clone();
+                queens.iter().for_each(|&queen| board.place(queen).unwrap());
+                crosses.iter().for_each(|&cross| board.block(cross).unwrap());
+                let advice = advise(&board, &clues, Control::new()).unwrap();
+                let is_marked = |square| advice.squares.contains(square);
+                match &advice.action {
+                    None => break assert!(board.queens().eq(right) && advice.text == "The board is solved."),
+                    Some(Action::Place(square)) => {
+                        assert!(right.contains(square) && !board.has_queen(*square) && is_marked(square));
+                        queens.push(*square);
+                    }
+                    Some(Action::Remove(square)) => {
+                        assert!(queens.contains(square) && (!right.contains(square) || crosses.contains(square)));
+                        queens.retain(|queen| queen != square);
+                    }
+                    Some(Action::Unblock(square)) => {
+                        assert!(crosses.contains(square) && right.contains(square));
+                        crosses.retain(|cross| cross != square);
+                    }
+                    Some(Action::Cross(squares)) => {
+                        assert!(board.rules().regions().is_some() && !advice.squares.is_empty() && !squares.is_empty());
+                        assert!(squares.iter().all(|square| !right.contains(square) && !board.is_blocked(*square)));
+                        crosses.extend(squares);
+                    }
+                }
+            }
+        }
+    }
+}

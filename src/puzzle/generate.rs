@@ -105,7 +105,8 @@ impl<'a> Generate<'a> {
     }
 
     /// Makes a puzzle instead: queens and blocked squares that leave exactly one solution, and would leave
-    /// more without any one of them. A person can solve it with no search.
+    /// more without any one of them. A person can solve it with no search. Under rules other than the plain ones, a clue
+    /// also stays if steps of the puzzle's difficulty could not do without it.
     pub fn one_solution(self, is_puzzle: bool) -> Self {
         Self { is_puzzle, ..self }
     }

@@ -2,6 +2,9 @@
 //!
 //! A walk over such puzzles: each step loosens the last one, blocks squares until one solution is left,
 //! and takes away every clue that it can. A step is kept unless it strays from the difficulty wanted.
+//!
+//! Under other rules two queens often settle the rest, in a way that only a search can see. So there a clue is spare
+//! only if steps of the difficulty wanted can do without it.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -107,11 +110,27 @@ impl Setter<'_> {
         Ok(())
     }
 
+    /// More clues, all of one kind, with which any steps are sure to finish.
+    fn settling(&mut self, clues: &[Clue]) -> Vec<Clue> {
+        let are_queens: bool = self.random.random();
+        let pencil = Pencil::of(&self.board(clues));
+        let open = pencil.squares().filter(|square| self.solution.contains(square) == are_queens);
+        let mut more: Vec<Clue> = open.map(if are_queens { Clue::Queen } else { Clue::Blocked }).collect();
+        more.shuffle(self.random);
+        more
+    }
+
     /// First those that the difficulty can spare, so that what is left is as easy as it can be.
     fn drop_spare_clues(&mut self, clues: &mut Vec<Clue>, most: Difficulty) -> Result<(), SearchError> {
         clues.shuffle(self.random);
-        for is_by_counting in [false, true] {
+        let is_plain = self.empty.rules().is_plain();
+        if !is_plain {
+            let more = self.settling(clues);
+            clues.extend(more);
+        }
+        for is_by_counting in [false].into_iter().chain(is_plain.then_some(true)) {
             for index in (0..clues.len()).rev() {
+                self.control.check()?;
                 let clue = clues.remove(index);
                 let is_spare = if is_by_counting {
                     self.rival(clues)?.is_none()

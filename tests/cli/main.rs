@@ -24,6 +24,7 @@ mod merge;
 mod mutations;
 mod output_file;
 mod peers;
+mod puzzles;
 mod reading;
 mod run;
 mod stopping;

@@ -7,11 +7,13 @@ mod compare;
 mod complete;
 mod constraints;
 mod count;
+mod deductions;
 mod estimate;
 mod events;
 mod figures;
 #[cfg(feature = "serde")]
 mod forms;
+mod generate;
 mod grading;
 mod hints;
 mod ledger;

@@ -12,16 +12,16 @@ use queens::{
 
 use crate::reference::{Queens, any_board, assert_valid, listed, named, pairs, seeded};
 
-fn under(rules: Rules, size: u64) -> Board {
+pub fn under(rules: Rules, size: u64) -> Board {
     Board::new(size).with_rules(rules).unwrap()
 }
 
-fn square((row, column): (i64, i64)) -> Square {
+pub fn square((row, column): (i64, i64)) -> Square {
     Square::new(row as u64, column as u64)
 }
 
 /// The first rule that two queens break, written out from the definitions.
-fn broken(board: &Board, a: (i64, i64), b: (i64, i64)) -> Option<&'static str> {
+pub fn broken(board: &Board, a: (i64, i64), b: (i64, i64)) -> Option<&'static str> {
     let (size, rules, down, across) = (board.size() as i64, board.rules(), a.0 - b.0, a.1 - b.1);
     let same = |x: i64, y: i64| if rules.is_torus() { (x - y) % size == 0 } else { x == y };
     let is_about = |x: i64, y: i64| same(x, y) || same(x, -y);
@@ -44,7 +44,7 @@ fn broken(board: &Board, a: (i64, i64), b: (i64, i64)) -> Option<&'static str> {
 }
 
 /// In lexicographic order, where a row with no queen comes last.
-fn brute_force(board: &Board, queens: usize) -> Vec<Queens> {
+pub fn brute_force(board: &Board, queens: usize) -> Vec<Queens> {
     fn extend(board: &Board, row: i64, chosen: &mut Queens, queens: usize, found: &mut Vec<Queens>) {
         let size = board.size() as i64;
         if chosen.len() > queens || chosen.len() + ((size - row) as usize) < queens {
@@ -85,7 +85,7 @@ fn any_regions(size: u64) -> impl Strategy<Value = Rules> {
     })
 }
 
-fn any_ruled_board(max_size: u64, max_queens: usize) -> impl Strategy<Value = Board> {
+pub fn any_ruled_board(max_size: u64, max_queens: usize) -> impl Strategy<Value = Board> {
     any_board(max_size, max_queens).prop_flat_map(|board| {
         let others = prop::sample::select(vec![Rules::Torus, Rules::Superqueens, Rules::TorusSuperqueens]);
         prop_oneof![others, any_regions(board.size())].prop_map(move |rules| board.clone().with_rules(rules).unwrap())
@@ -93,7 +93,7 @@ fn any_ruled_board(max_size: u64, max_queens: usize) -> impl Strategy<Value = Bo
 }
 
 /// Sizes at which the rules have solutions, with a few of one's queens, and blocked squares that may be symmetric.
-fn any_live_board() -> impl Strategy<Value = Board> {
+pub fn any_live_board() -> impl Strategy<Value = Board> {
     let kinds = vec![
         (Rules::Torus, 7),
         (Rules::Torus, 11),

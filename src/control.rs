@@ -39,6 +39,17 @@ impl<'a> Control<'a> {
     }
 
     /// Tells `progress` the estimated share of the work that is done, rising from 0 to 1.
+    ///
+    /// ```
+    /// use std::sync::Mutex;
+    /// use queens::{Board, Control, Count};
+    ///
+    /// let latest = Mutex::new(0.0);
+    /// let (progress, forecast) = (|done| *latest.lock().unwrap() = done, |seconds| eprintln!("about {seconds} s"));
+    /// Count::new(&Board::new(12)).control(Control::new().on_progress(&progress).on_forecast(&forecast)).run()?;
+    /// assert_eq!(*latest.lock().unwrap(), 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn on_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }

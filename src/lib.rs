@@ -16,13 +16,13 @@
 //!
 //! - A [`Board`] holds queens, blocked squares and excluded diagonals, at any 64-bit size. Its [`Rules`] may be
 //!   those of the torus, of superqueens or of coloured [`Regions`].
-//! - [`count()`] and [`Count`] give the exact number of solutions, [`List`] visits each one, and
-//!   [`solve`] and [`Solve`] give one. An [`Estimate`] is for a count that would take too long.
+//! - [`count()`] and [`Count`] give the exact number of solutions, [`solutions`] and [`List`] each of them, and
+//!   [`solve`] and [`Solve`] just one. An [`Estimate`] is for a count that would take too long.
 //! - A [`ledger`] lets a long count survive crashes, and be shared among machines.
-//! - [`check`] judges a board, and a [`Grader`] a whole list of solutions.
+//! - [`check`] judges a board, and [`Grading`] all that a student's program printed, or a whole class's.
 //! - [`Generate`] makes instances and puzzles, [`hint`] gives the next step of one, and [`explain`] every step.
-//! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, and [`Compare`]
-//!   races it against others.
+//! - An [`Algorithm`] is one of the classic methods. [`Trace`] tells its steps, as [events](trace), and
+//!   [`Compare`] races it against others.
 //! - A [`Control`] watches and stops long work.
 //! - [`notation`] reads and writes boards as text, and draws them.
 //! - [`page`] answers the visualiser's requests, and `web`, with the feature of that name, serves it.
@@ -31,6 +31,9 @@
 //! them from 1. The library never prints, and returns an error for any bad input. To use it without
 //! the dependencies of the command line, the server and the GPU kernel, set `default-features = false`; the
 //! features `cli`, `web` and `gpu` bring each back.
+//!
+//! Boards, solutions, squares and names can be displayed and parsed, and with the `serde` feature they and the
+//! reports can be serialised. `docs/rust.md` is a short tour.
 
 // The command line names the library as any other user does.
 #[cfg(feature = "cli")]
@@ -84,10 +87,9 @@ pub use control::Control;
 pub use count::kernel::Kernel;
 pub use engine::{
     Algorithm, AlgorithmError, CheckReport, Count, CountReport, Device, Estimate, EstimateReport, GradeReport, Grader,
-    HeatMap, List, ListEnd, ListReport, Method, Outcome, SampleReport, SearchError, Solve, SolveReport, SymmetryReport,
-    Trace, Verdict, check, check_for, count, solve,
+    HeatMap, List, ListEnd, ListReport, Method, Outcome, SampleReport, SearchError, Solutions, Solve, SolveReport,
+    SymmetryReport, Trace, Verdict, check, check_for, count, solutions, solve,
 };
-pub use engine::{Solutions, solutions};
 pub use forms::ConversionError;
 pub use grade::{Grade, GradeError, Gradebook, GradebookRow, Grading, WrongAnswer};
 pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, Group, difficulty, explain, hint};
@@ -95,3 +97,7 @@ pub use puzzle::{Deduction, Difficulty, Explanation, Generate, GenerateReport, G
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../docs/rust.md")]
+struct Tour;

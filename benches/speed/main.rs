@@ -5,6 +5,7 @@ mod commands;
 mod completion;
 mod generating;
 mod instances;
+mod iterator;
 mod ledger;
 mod measure;
 mod race;
@@ -60,6 +61,8 @@ enum Part {
     Ray,
     /// Every solution of 15, to a file
     List,
+    /// The library's iterator, against `List::run`
+    Iterator,
     /// Reading and checking a huge board, and every solution of 15
     Check,
     /// Random solutions and completions of huge boards
@@ -111,6 +114,7 @@ fn main() -> Result<()> {
             }
             Part::Ray => skip("a --python with queenslib[ray]")?,
             Part::List => commands::list("auto", 2.0, runs)?,
+            Part::Iterator => iterator::against_run(runs)?,
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,
             Part::Cliffs => completion::cliffs(runs)?,

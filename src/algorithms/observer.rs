@@ -41,6 +41,15 @@ impl Counter {
 }
 
 /// The work that an algorithm did. A counter that its method lacks is `None`.
+///
+/// ```
+/// use queens::{Board, Solve};
+///
+/// let counters = Solve::new(&Board::new(8)).algorithm("wirth".parse()?).run()?.counters;
+/// assert_eq!((counters.placements, counters.backtracks), (Some(113), Some(105)));
+/// assert_eq!(counters.named().next(), Some(("tests", Some(876))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

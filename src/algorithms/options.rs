@@ -1,6 +1,13 @@
 //! An algorithm's own options. They are data, so that the help and the checks follow from them.
 
 /// One of an [`Algorithm`](crate::Algorithm)'s own options.
+///
+/// ```
+/// let algorithm: queens::Algorithm = "hill-climbing".parse()?;
+/// let sideways = algorithm.options().iter().find(|option| option.name() == "sideways").expect("it has one");
+/// assert!(sideways.help().contains("[default: "));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct AlgorithmOption {
     pub(super) name: &'static str,

@@ -88,6 +88,22 @@ impl Replay {
     }
 
     /// The squares that have left the method's domains or linked lists, and have not come back.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use queens::trace::Replay;
+    /// use queens::{Board, Square, Trace};
+    ///
+    /// let board = Board::new(4);
+    /// let mut replay = Replay::new(&board);
+    /// Trace::new(&board).algorithm("forward-checking".parse()?).run(|step| {
+    ///     replay.apply(step);
+    ///     if replay.struck().len() > 0 { Break(()) } else { Continue(()) }
+    /// })?;
+    /// assert!(replay.queens().eq([Square::new(0, 0)]));
+    /// assert!(replay.struck().all(|square| square.attacks(Square::new(0, 0))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn struck(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
         self.position.struck.iter().map(|cell| cell.square())
     }

@@ -163,6 +163,17 @@ pub enum Impasse {
 
 impl Step {
     /// What it does.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::trace::Event;
+    ///
+    /// queens::Trace::new(&queens::Board::new(4)).run(|step| {
+    ///     assert!(matches!(step.event(), Event::Start { algorithm: "wirth", size: 4, .. }));
+    ///     ControlFlow::Break(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn event(&self) -> Event {
         let squares = |cells: &[Cell]| cells.iter().map(|cell| cell.square()).collect();
         let rows = event::Index::rows;

@@ -4,6 +4,16 @@ use super::crowd::Crowd;
 use super::{Board, Diagonal, Direction, Line, Rules, Square};
 
 /// One broken rule. Two queens are given in reading order, and under the first of these that fits them.
+///
+/// ```
+/// use queens::{Board, Square};
+///
+/// let board: Board = "1 2 . .".parse()?;
+/// let conflict = board.conflicts().next().expect("they share a diagonal");
+/// assert_eq!((conflict.kind(), conflict.queens()), ("diagonal", vec![Square::new(0, 0), Square::new(1, 1)]));
+/// assert!(conflict.describe(4).contains("a4 (row 1, column 1)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]

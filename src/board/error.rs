@@ -1,6 +1,14 @@
 //! What can go wrong in building a board.
 
 /// A square, a diagonal or regions that a board can't take.
+///
+/// ```
+/// use queens::{Board, BoardError, Square};
+///
+/// let error = Board::new(8).place(Square::new(8, 0)).unwrap_err();
+/// assert!(matches!(error, BoardError::OffBoard { size: 8, .. }));
+/// assert_eq!(error.to_string(), "row 9, column 1 is off the 8 x 8 board");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {

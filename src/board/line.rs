@@ -15,6 +15,11 @@ use super::{Column, Direction, Row, Square};
 ///
 /// The numbers are wide enough for every 64-bit size. When shown, rows and columns are numbered
 /// from 1, so a sum is shown larger by 2.
+///
+/// ```
+/// assert_eq!(queens::Diagonal::Sum(1).to_string(), "the diagonal row + column = 3");
+/// assert_eq!("row - column = 1".parse(), Ok(queens::Diagonal::Difference(1)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Diagonal {
     /// The squares whose row + column is this: it rises to the right.
@@ -62,6 +67,16 @@ impl fmt::Display for Diagonal {
 }
 
 /// A row, a column or a diagonal.
+///
+/// ```
+/// use queens::{Board, Column, Line, Square};
+///
+/// let board = Board::with_queens(4, [Square::new(0, 1), Square::new(3, 1)])?;
+/// let line = Line::Column(Column(1));
+/// assert!(board.queens().all(|queen| queen.lines().contains(&line)));
+/// assert_eq!(line.to_string(), "column 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Line {
@@ -108,6 +123,14 @@ impl Square {
     }
 
     /// The four lines along which a queen on this square attacks: its row, column and diagonals.
+    ///
+    /// ```
+    /// use queens::{Diagonal, Line, Row, Square};
+    ///
+    /// let square = Square::new(1, 3);
+    /// assert_eq!(square.lines()[0], Line::Row(Row(1)));
+    /// assert_eq!(square.diagonals(), [Diagonal::Sum(4), Diagonal::Difference(-2)]);
+    /// ```
     pub fn lines(self) -> [Line; 4] {
         let [sum, difference] = self.diagonals().map(Line::Diagonal);
         [Line::Row(self.row), Line::Column(self.column), sum, difference]

@@ -165,6 +165,16 @@ impl Board {
     }
 
     /// Takes the queen off a square, and says whether there was one.
+    ///
+    /// ```
+    /// use queens::{Board, Square};
+    ///
+    /// let (mut board, queen): (Board, _) = ("2 . . .".parse()?, Square::new(0, 1));
+    /// assert!(board.has_queen(queen) && board.queens().eq([queen]));
+    /// assert!(board.remove(queen) && board.is_empty());
+    /// assert_eq!((board.size(), board.queen_count(), board.rules().is_plain()), (4, 0, true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn remove(&mut self, square: Square) -> bool {
         self.queens.remove(square)
     }
@@ -224,6 +234,17 @@ impl Board {
 
     /// Whether a queen may stand here, other queens aside: the square is on the board, is not
     /// blocked, and lies on no excluded diagonal.
+    ///
+    /// ```
+    /// use queens::{Board, Diagonal, Square};
+    ///
+    /// let (mut board, corner, middle) = (Board::new(3), Square::new(0, 0), Square::new(1, 1));
+    /// board.block(corner)?;
+    /// board.exclude(Diagonal::Sum(2))?;
+    /// assert!(board.blocked().eq([corner]) && board.excluded().eq([Diagonal::Sum(2)]));
+    /// assert!(!board.is_blocked(middle) && !board.allows(middle));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn allows(&self, square: Square) -> bool {
         square.is_on(self.size)
             && !self.is_blocked(square)

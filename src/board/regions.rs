@@ -78,6 +78,12 @@ impl Regions {
     }
 
     /// The number of rows, of columns, and of regions.
+    ///
+    /// ```
+    /// let regions: queens::Regions = "AAB/ACB/CCB".parse()?;
+    /// assert!(regions.size() == 3 && regions.size() <= queens::Regions::MAX_SIZE);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self) -> u64 {
         self.marks.len() as u64
     }

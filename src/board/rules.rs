@@ -14,7 +14,7 @@ use super::{Direction, Regions, Square, Symmetry};
 ///
 /// assert_eq!(queens::count(&Board::new(7).with_rules(Rules::Torus)?)?, 28);
 ///
-/// let regions = Regions::new(["AABB", "ACCB", "DCCB", "DDDB"].map(str::chars))?;
+/// let regions = Regions::new(["AABB", "ACBB", "CCDB", "CDDD"].map(str::chars))?;
 /// assert_eq!(queens::count(&Board::new(4).with_rules(Rules::Regions(regions))?)?, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -40,6 +40,11 @@ const CORNERS: [[i64; 2]; 4] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
 
 impl Rules {
     /// The plain rules, with either change or both.
+    ///
+    /// ```
+    /// let rules = queens::Rules::new(true, false);
+    /// assert!(rules.is_torus() && !rules.is_superqueens() && !rules.is_plain() && rules.regions().is_none());
+    /// ```
     pub fn new(is_torus: bool, is_superqueens: bool) -> Self {
         match (is_torus, is_superqueens) {
             (false, false) => Self::Plain,

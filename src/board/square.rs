@@ -5,10 +5,20 @@ use std::fmt;
 use super::BoardError;
 
 /// A row, by its index: `Row(0)` is at the top.
+///
+/// ```
+/// assert_eq!(queens::Row(0).to_string(), "row 1");
+/// assert_eq!("row 3".parse(), Ok(queens::Square::new(2, 5).row));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(pub u64);
 
 /// A column, by its index: `Column(0)` is at the left.
+///
+/// ```
+/// assert_eq!(queens::Column(0).to_string(), "column 1");
+/// assert_eq!("column 6".parse(), Ok(queens::Square::new(2, 5).column));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Column(pub u64);
 
@@ -105,6 +115,11 @@ impl Square {
     }
 
     /// The square's name in chess notation, if it is on a board of `size` rows.
+    ///
+    /// ```
+    /// let square = queens::Square::new(4, 1);
+    /// assert_eq!((square.algebraic(8).as_deref(), square.algebraic(4)), (Some("b4"), None));
+    /// ```
     pub fn algebraic(self, size: u64) -> Option<String> {
         self.is_on(size).then(|| format!("{}{}", self.column.letters(), size - self.row.0))
     }

@@ -99,6 +99,12 @@ impl Symmetry {
 
 impl Board {
     /// This board, turned or flipped with all that is on it.
+    ///
+    /// ```
+    /// let board: queens::Board = "2 . . .".parse()?;
+    /// assert_eq!(board.transformed(queens::Symmetry::FlipLeftRight), "3 . . .".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let size = self.size;

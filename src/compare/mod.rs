@@ -60,6 +60,14 @@ pub struct Compare<'a> {
 }
 
 /// All the runs of one algorithm on one board.
+///
+/// ```
+/// queens::Compare::new(["wirth".parse()?]).sizes(3..=4).runs(2).run(|heat| {
+///     assert_eq!((heat.runs.len(), heat.is_solved()), (2, heat.size == 4));
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -75,6 +83,16 @@ pub struct Heat {
 }
 
 /// One timed run.
+///
+/// ```
+/// queens::Compare::new(["wirth".parse()?]).sizes(6..=6).all(true).run(|heat| {
+///     let run = &heat.runs[0];
+///     assert_eq!((run.solutions, run.seed), (Some(4), None));
+///     println!("{} s for {:?} tests", run.seconds, run.counters.tests);
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -92,6 +110,15 @@ pub struct Run {
 }
 
 /// How a run ended.
+///
+/// ```
+/// queens::Compare::new(["wirth".parse()?]).sizes(3..=3).run(|heat| {
+///     let status = &heat.runs[0].status;
+///     assert_eq!((status, status.name()), (&queens::RunStatus::NoSolution, "none"));
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RunStatus {
@@ -151,6 +178,23 @@ impl<'a> Compare<'a> {
     }
 
     /// The same, for the sizes of several ranges in turn: `[8..=8, 16..=16, 30..=32]`.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::time::Duration;
+    /// use queens::{Compare, Control};
+    ///
+    /// let race = Compare::new(["tail-first".parse()?]).size_ranges([4..=4, 6..=6]).queens(2..=3);
+    /// let race = race.seed(7).time_limit(Duration::from_secs(60)).control(Control::new());
+    /// race.check()?;
+    /// let mut boards = Vec::new();
+    /// race.run(|heat| {
+    ///     boards.push((heat.size, heat.queens));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!((boards, race.first_seed()), (vec![(4, 2), (4, 3), (6, 2), (6, 3)], 7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size_ranges(self, ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         Self { sizes: Some(ranges.into_iter().collect()), boards: None, ..self }
     }

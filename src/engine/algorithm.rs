@@ -25,6 +25,13 @@ pub struct Algorithm {
 }
 
 /// A name or an option that no algorithm, or not this one, has.
+///
+/// ```
+/// use queens::{Algorithm, AlgorithmError};
+///
+/// let Err(AlgorithmError::Unknown { nearest, .. }) = "worth".parse::<Algorithm>() else { panic!() };
+/// assert_eq!(nearest[0], "wirth");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AlgorithmError {
@@ -62,6 +69,13 @@ pub enum AlgorithmError {
 impl Algorithm {
     /// Every classic algorithm, with its default options. Three more can be had by name, and can't be traced:
     /// `exact`, `local-search` and `linear`, the solvers for constrained boards, for huge ones and for the torus.
+    ///
+    /// ```
+    /// let wirth = queens::Algorithm::all().find(|algorithm| algorithm.name() == "wirth").expect("it is a classic");
+    /// assert!(wirth.is_complete() && wirth.can_prove_none() && !wirth.is_random());
+    /// assert!(wirth.counters().any(|name| name == "backtracks") && wirth.options().is_empty());
+    /// println!("{:?}: {}\n{}", wirth.number(), wirth.summary(), wirth.pseudocode().join("\n"));
+    /// ```
     pub fn all() -> impl Iterator<Item = Self> {
         REGISTRY.iter().map(|&definition| Self::of(definition))
     }

@@ -24,6 +24,13 @@ pub fn check(board: &Board) -> CheckReport {
 
 /// As [`check`], for a board that should have this many queens.
 ///
+/// ```
+/// let board = "2 4 1 .".parse()?;
+/// assert_eq!(queens::check_for(&board, 3)?.verdict, queens::Verdict::Solved);
+/// assert!(queens::check_for(&board, 2).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// If the board has more queens than that.
@@ -32,6 +39,12 @@ pub fn check_for(board: &Board, queens: u64) -> Result<CheckReport, SearchError>
 }
 
 /// What a board is.
+///
+/// ```
+/// let verdict = queens::check(&"2 4 1 3".parse()?).verdict;
+/// assert_eq!((verdict, verdict.name()), (queens::Verdict::Solved, "solved"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// It has all its queens, and they break no rule.
@@ -54,6 +67,12 @@ impl Verdict {
 }
 
 /// A verdict, with its grounds.
+///
+/// ```
+/// let report = queens::check(&"1 1 1 .".parse()?);
+/// assert_eq!((report.verdict, report.attacking_pairs, report.misplaced), (queens::Verdict::Conflict, 3, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -63,6 +63,14 @@ pub struct Count<'a> {
 }
 
 /// A finished count.
+///
+/// ```
+/// use queens::{Board, Count, Method};
+///
+/// let report = Count::new(&Board::new(8)).method(Method::Bitmask).threads(1).run()?;
+/// assert_eq!((report.solutions, report.method, report.threads), (92, Some(Method::Bitmask), 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -117,12 +125,27 @@ impl<'a> Count<'a> {
     }
 
     /// Runs the colour split on this kernel, rather than on [`Kernel::best`].
+    ///
+    /// ```
+    /// use queens::{Board, Control, Count, Kernel, Method};
+    ///
+    /// let board = Board::new(10);
+    /// let count = Count::new(&board).method(Method::ColourSplit).kernel(Kernel::Portable).control(Control::new());
+    /// assert_eq!(count.run()?.solutions, 724);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel: Some(kernel), ..self }
     }
 
     /// Runs on the GPUs that have these [numbers](crate::Device), or these parts of their names, with commas between
     /// them. It implies [`Kernel::Gpu`], which otherwise takes those that `QUEENS_DEVICE` names, or every real one.
+    ///
+    /// ```
+    /// use queens::{Board, Count};
+    ///
+    /// assert!(Count::new(&Board::new(14)).device("no such GPU").run().is_err());
+    /// ```
     pub fn device(self, device: &str) -> Self {
         Self { device: Some(device.to_owned()), kernel: self.kernel.or(Some(Kernel::Gpu)), ..self }
     }

@@ -12,6 +12,15 @@ use crate::search::Backtracking;
 use crate::search::exact::{Exact, Orbits};
 
 /// A way to count. All give the same answers, so one can check another.
+///
+/// ```
+/// use queens::{Board, Count, Method};
+///
+/// let method: Method = "backtracking".parse()?;
+/// assert!(Method::ALL.contains(&method) && method.name() == "backtracking");
+/// assert_eq!(Count::new(&Board::new(8)).method(method).run()?.solutions, 92);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {

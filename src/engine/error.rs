@@ -7,6 +7,13 @@ use crate::count::backend::Fault;
 use crate::count::kernel::Kernel;
 
 /// A request that can't be met, or a count that was stopped.
+///
+/// ```
+/// use queens::{Board, SearchError};
+///
+/// assert!(matches!(queens::count(&Board::new(5000)), Err(SearchError::TooLarge { .. })));
+/// assert_eq!(queens::count(&Board::new(3)), Ok(0));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {

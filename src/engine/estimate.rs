@@ -37,6 +37,14 @@ pub struct Estimate<'a> {
 }
 
 /// A finished estimate.
+///
+/// ```
+/// use queens::{Board, Count, Estimate};
+///
+/// let report = Estimate::of(Count::new(&Board::new(10))).samples(20).seed(1).run()?;
+/// assert!((report.solutions - 724.0).abs() <= 4.0 * report.standard_error);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -51,6 +51,14 @@ pub struct Grader<'a> {
 }
 
 /// How a list of answers compares with all the solutions.
+///
+/// ```
+/// let puzzle = queens::Board::new(4);
+/// let report = queens::Grader::new(&puzzle, None)?.finish(1, queens::Control::new())?;
+/// assert_eq!((report.solutions, report.found), (2, 0));
+/// assert_eq!(report.first_missing, ["2 4 1 3".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -37,6 +37,14 @@ impl HeatMap {
     }
 
     /// The number that have a queen on this square: all of them, for a fixed queen's.
+    ///
+    /// ```
+    /// use queens::{Board, Count, Square};
+    ///
+    /// let heat = Count::new(&Board::new(8)).by_square()?;
+    /// assert_eq!((heat.size(), heat.at(Square::new(0, 0))), (8, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn at(&self, square: Square) -> u128 {
         match self.open.binary_search_by_key(&square, |&(open, _)| open) {
             Ok(index) => self.open[index].1,

@@ -70,6 +70,15 @@ pub struct Solve<'a> {
 }
 
 /// How a search for one solution went.
+///
+/// ```
+/// use queens::{Board, Solve};
+///
+/// let report = Solve::new(&Board::new(8)).algorithm("min-conflicts".parse()?).seed(1).run()?;
+/// assert_eq!((report.algorithm.name(), report.seed), ("min-conflicts", Some(1)));
+/// assert!(report.outcome.solution().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -85,6 +94,14 @@ pub struct SolveReport {
 }
 
 /// What a search for one solution found.
+///
+/// ```
+/// use queens::{Board, Outcome, Solve};
+///
+/// let outcome = Solve::new(&Board::new(3)).run()?.outcome;
+/// assert_eq!((&outcome, outcome.solution()), (&Outcome::NoSolution, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
@@ -128,6 +145,14 @@ impl<'a> Solve<'a> {
     }
 
     /// Asks for this many queens in all, the fixed ones included.
+    ///
+    /// ```
+    /// use queens::{Board, Control, Solve};
+    ///
+    /// let report = Solve::new(&Board::new(3)).queens(2).seed(1).threads(1).control(Control::new()).run()?;
+    /// assert_eq!(report.outcome.solution().map(|solution| solution.queen_count()), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queens(mut self, queens: u64) -> Self {
         self.request.queens = Some(queens);
         self

@@ -62,12 +62,42 @@ impl<'a> Trace<'a> {
 
     /// Follows each board that a local search judges with a step that gives the attacking pairs after every
     /// move. It takes a size up to 64.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::trace::Event;
+    /// use queens::{Board, Trace};
+    ///
+    /// let (start, mut first): (Board, _) = ("1 2 3 4".parse()?, None);
+    /// Trace::new(&Board::new(4)).start(&start).successors(true).seed(1).run(|step| {
+    ///     let Event::Successors { pairs, .. } = step.event() else { return ControlFlow::Continue(()) };
+    ///     first = Some(pairs[0].clone());
+    ///     ControlFlow::Break(())
+    /// })?;
+    /// assert_eq!(first, Some(vec![None, Some(4), Some(5), Some(4)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn successors(mut self, successors: bool) -> Self {
         self.telling.successors = successors;
         self
     }
 
     /// Goes on past the first solution, to the end of the search.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::trace::Event;
+    /// use queens::{Board, Control, Trace};
+    ///
+    /// let (board, mut solutions) = (Board::new(3), 0);
+    /// let trace = Trace::new(&board).algorithm("tail-first".parse()?).queens(2).calls(true).all(true);
+    /// trace.control(Control::new()).run(|step| {
+    ///     solutions += u32::from(matches!(step.event(), Event::Solution { .. }));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solutions, 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn all(self, all: bool) -> Self {
         Self { all, ..self }
     }

@@ -101,6 +101,17 @@ impl<'a> Grading<'a> {
     /// Grades each file by itself. A file is its name, and the result of opening it. One that can't be graded has
     /// a row that says why.
     ///
+    /// ```
+    /// use queens::notation::{Base, ReadOptions};
+    /// use queens::{Control, Grading};
+    ///
+    /// let grading = Grading::new().last(true).partial(true).queens(4);
+    /// let grading = grading.reading(ReadOptions::new().base(Base::Zero)).control(Control::new());
+    /// let book = grading.gradebook([("ada.txt", Ok("0 1 2 3\n1 3 0 2\n".as_bytes()))])?;
+    /// assert_eq!((book.rows[0].verdict, book.rows[0].passes), ("solved", true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the work is stopped, or the request contradicts itself.

@@ -8,6 +8,12 @@ use crate::count::backend::Fault;
 use crate::engine::SearchError;
 
 /// A ledger that can't be used, or ledgers that don't add up. None of these loses recorded work.
+///
+/// ```
+/// use queens::ledger::{LedgerError, Merge};
+///
+/// assert!(matches!(Merge::read(["no/such.ledger"]), Err(LedgerError::Io { .. })));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LedgerError {

@@ -18,7 +18,23 @@ use crate::board::Board;
 use crate::count::sampling::Random;
 use crate::engine::{Count, CountReport, fresh_seed};
 
-/// Some ledgers of one board, taken together. They are only read. The [module](super) has an example.
+/// Some ledgers of one board, taken together. They are only read.
+///
+/// ```
+/// use queens::ledger::{Ledger, Merge};
+/// use queens::{Board, Count};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("12.ledger");
+/// let board = Board::new(12);
+/// Ledger::open(&path, &Count::new(&board))?.run(&Count::new(&board))?;
+///
+/// let merge = Merge::read([&path])?;
+/// assert_eq!((merge.total()?, merge.repeats(), merge.damage().len()), (14_200, 0, 0));
+/// assert_eq!(merge.run(&Count::new(merge.board()).unique(true))?.solutions, 1787);
+/// assert_eq!(merge.recheck(1.0, None, &Count::new(&board))?.blocks.len(), merge.block_count());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Merge {
     plan: Plan,
     records: Records,
@@ -28,6 +44,21 @@ pub struct Merge {
 }
 
 /// Blocks that were counted again, and agreed.
+///
+/// ```
+/// use queens::ledger::{Ledger, Merge};
+/// use queens::{Board, Count, Kernel};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("12.ledger");
+/// let board = Board::new(12);
+/// let count = Count::new(&board).kernel(Kernel::Portable);
+/// Ledger::open(&path, &count)?.run(&count)?;
+///
+/// let report = Merge::read([&path])?.recheck(0.1, Some(1), &count)?;
+/// assert_eq!((report.kernels, report.by_same_kernel), (vec![Kernel::Portable], report.blocks.len()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -12,7 +12,28 @@ use super::words::shown;
 use super::{LedgerError, Plan, Shard};
 use crate::engine::{Count, CountReport};
 
-/// A file of finished blocks. It is locked for as long as this lives. The [module](super) has an example.
+/// A file of finished blocks. It is locked for as long as this lives.
+///
+/// ```
+/// use queens::ledger::{Ledger, Plan, Shard};
+/// use queens::{Board, Control, Count};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("12.ledger");
+/// let board = Board::new(12);
+/// let ledger = Ledger::open(&path, &Count::new(&board))?.shard(Shard::new(1, 1)?)?;
+/// let first = ledger.blocks_left()[0];
+/// ledger.append(&Plan::from_header(ledger.header())?.count(first, None, Control::new())?)?;
+/// ledger.sync()?;
+/// drop(ledger);
+///
+/// // After a crash, the block is still there.
+/// let ledger = Ledger::open(&path, &Count::new(&board))?;
+/// assert!(ledger.blocks_left().len() == ledger.block_count() - 1 && ledger.damage().is_none());
+/// ledger.run(&Count::new(&board))?;
+/// assert!(ledger.total() == Some(14_200) && ledger.share_done() > 0.99);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Ledger {
     path: PathBuf,
     plan: Plan,

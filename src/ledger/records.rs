@@ -13,6 +13,22 @@ const MAX_NAMED: usize = 10;
 
 /// The lines of one ledger that fail their checksums. They are skipped, so any block that they held
 /// counts as not done. It displays as a sentence.
+///
+/// ```
+/// use queens::ledger::Ledger;
+/// use queens::{Board, Count};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("12.ledger");
+/// let board = Board::new(12);
+/// drop(Ledger::open(&path, &Count::new(&board))?);
+/// let text = std::fs::read_to_string(&path)? + "scribble\nmore of it\n";
+/// std::fs::write(&path, &text)?;
+///
+/// let ledger = Ledger::open(&path, &Count::new(&board))?;
+/// assert_eq!(ledger.damage().expect("a line is bad").lines[0], text.lines().count() - 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -5,6 +5,14 @@ use std::io;
 use super::Format;
 
 /// Input that is not one board.
+///
+/// ```
+/// use queens::Board;
+/// use queens::notation::ReadError;
+///
+/// assert!(matches!("Hello".parse::<Board>(), Err(ReadError::NoBoard)));
+/// assert!(matches!("My board\n2 4 9 3".parse::<Board>(), Err(ReadError::Invalid { line: 2, .. })));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
@@ -52,6 +60,14 @@ impl ReadError {
 }
 
 /// A board that could not be written.
+///
+/// ```
+/// use queens::notation::{Format, WriteError, Writer};
+///
+/// let written = Writer::new(Vec::new(), Format::Columns).write_board(&"Q..\n..#\n...".parse()?);
+/// assert!(matches!(written, Err(WriteError::CannotHold { instead: Format::Json, .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {

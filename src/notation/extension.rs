@@ -39,6 +39,13 @@ const FOREIGN: &[&str] = &[
 ];
 
 /// A file's name that would misdescribe what is in it.
+///
+/// ```
+/// use queens::notation::{Format, format_of_extension};
+///
+/// let error = format_of_extension("board.pdf", |name| name.parse::<Format>().ok(), None).unwrap_err();
+/// assert!(error.to_string().contains(".pdf is not a format that queens writes"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("can't write {}: {reason}", path.display())]
 pub struct ExtensionError {

@@ -12,6 +12,13 @@ use crate::board::{Board, Rules};
 macro_rules! formats {
     ($($(#[$doc:meta])* $format:ident => $notation:expr,)*) => {
         /// A way to write a board. Shown: the 4 x 4 solution whose first queen is in column 2.
+        ///
+        /// ```
+        /// use queens::notation::Format;
+        ///
+        /// assert_eq!("FEN".parse::<Format>().map(Format::name), Ok("fen"));
+        /// assert_eq!([8, 100].map(Format::default_for), [Format::Grid, Format::Columns]);
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Format {

@@ -47,6 +47,15 @@ impl<W: Write> Writer<W> {
     }
 
     /// Names a picture, for screen readers and image viewers. The name is not drawn.
+    ///
+    /// ```
+    /// use queens::notation::{Format, Writer};
+    ///
+    /// let mut writer = Writer::new(Vec::new(), Format::Svg).with_title("Four queens");
+    /// writer.write_solution(&"2 4 1 3".parse()?)?;
+    /// assert!(String::from_utf8(writer.finish()?)?.contains("Four queens"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_title(mut self, title: &str) -> Self {
         self.sheet.title = Some(title.to_owned());
@@ -104,6 +113,16 @@ impl<W: Write> Writer<W> {
 
     /// Writes a board's queens, and as much else as the format holds. Returns what was left out, in
     /// words: "blocked squares".
+    ///
+    /// ```
+    /// use queens::notation::{Format, Writer};
+    ///
+    /// let mut writer = Writer::new(Vec::new(), Format::Columns);
+    /// writer.get_mut().extend(b"Queens: ");
+    /// assert_eq!(writer.write_what_fits(&"Q..\n..#\n...".parse()?)?, ["blocked squares"]);
+    /// assert_eq!(writer.into_inner(), b"Queens: 1 . .\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -10,6 +10,20 @@ use crate::engine::SearchError;
 pub(crate) const MAX_BODY: usize = 256 << 10;
 
 /// What the engine needs of its caller. A closure that gives the time will do.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// struct Stopwatch(Instant);
+///
+/// impl queens::page::Caller for Stopwatch {
+///     fn now(&self) -> Duration {
+///         self.0.elapsed()
+///     }
+/// }
+///
+/// assert!(queens::page::answer("about", b"{}", queens::Control::new(), &Stopwatch(Instant::now())).is_ok());
+/// ```
 pub trait Caller: Sync {
     /// The time since any fixed moment. Races are timed by it, and so are counts that may give up.
     fn now(&self) -> Duration;
@@ -33,6 +47,12 @@ impl<Clock: Fn() -> Duration + Sync> Caller for Clock {
 }
 
 /// A line of JSON, or the file that was asked for.
+///
+/// ```
+/// let answer = queens::page::answer("about", b"{}", queens::Control::new(), &|| std::time::Duration::ZERO)?;
+/// assert_eq!((answer.media_type, answer.body[0], answer.left_out), ("application/json", b'{', None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
@@ -53,6 +73,13 @@ impl Answer {
 }
 
 /// Why a request gets no answer.
+///
+/// ```
+/// use queens::page::{Refusal, answer};
+///
+/// let refusal = answer("count", b"eight", queens::Control::new(), &|| std::time::Duration::ZERO);
+/// assert!(matches!(refusal, Err(Refusal::Malformed(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {

@@ -69,6 +69,13 @@ pub fn answer(route: &str, body: &[u8], mut control: Control<'_>, caller: &dyn C
 /// As [`answer`], within the limits of the visualiser: 256 KiB for the body, and by the caller's clock 20 s of
 /// work, or 10 minutes for a race.
 ///
+/// ```
+/// let start = std::time::Instant::now();
+/// let (control, clock) = (queens::Control::new(), || start.elapsed());
+/// let ask = |body: &[u8]| queens::page::answer_within_limits("about", body, control, &clock);
+/// assert!(ask(b"{}").is_ok() && ask(&vec![b' '; 300_000]).is_err());
+/// ```
+///
 /// # Errors
 ///
 /// As [`answer`], and if the request is past those limits.

@@ -237,6 +237,17 @@ impl Deduction {
 
     /// Places its queen, or blocks the squares that it rules out. A dead end changes nothing.
     ///
+    /// ```
+    /// use queens::{Board, Control, Difficulty, Group, Row};
+    ///
+    /// let mut board: Board = "2 . . .".parse()?;
+    /// let step = queens::hint(&board, Control::new())?.expect("there is a step");
+    /// assert_eq!((step.difficulty(), step.groups()), (Difficulty::Easy, vec![Group::Row(Row(1))]));
+    /// step.apply(&mut board)?;
+    /// assert_eq!(board, "2 4 . .".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If it is about a larger board.

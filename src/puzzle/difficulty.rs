@@ -3,6 +3,14 @@
 use std::fmt;
 
 /// The hardest kind of step that a puzzle needs.
+///
+/// ```
+/// use queens::Difficulty;
+///
+/// assert_eq!(Difficulty::ALL.iter().max().map(|hardest| hardest.name()), Some("hard"));
+/// assert!("easy".parse::<Difficulty>()? < Difficulty::Medium);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {

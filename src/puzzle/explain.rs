@@ -8,6 +8,13 @@ use crate::control::Control;
 use crate::engine::SearchError;
 
 /// How a person could solve a board, from [`explain`].
+///
+/// ```
+/// let explanation = queens::explain(&"2 . . .".parse()?, queens::Control::new())?;
+/// assert_eq!((explanation.steps.len(), explanation.is_unique), (3, true));
+/// assert_eq!(explanation.solution, Some("2 4 1 3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

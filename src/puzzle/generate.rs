@@ -48,6 +48,15 @@ pub struct Generate<'a> {
 }
 
 /// A board that was made.
+///
+/// ```
+/// use queens::Generate;
+///
+/// let made = Generate::new(6).one_solution(true).run()?;
+/// assert_eq!(queens::solve(&made.board)?, made.solution);
+/// assert_eq!(Generate::new(6).one_solution(true).seed(made.seed).run()?, made);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -67,6 +76,13 @@ impl<'a> Generate<'a> {
     pub const MAX_REGIONS_SIZE: u64 = 20;
 
     /// The most boards in a [set](Self::run_set).
+    ///
+    /// ```
+    /// use queens::Generate;
+    ///
+    /// assert!(Generate::new(8).fixed(2).run_set(Generate::MAX_COUNT + 1).is_err());
+    /// assert!(Generate::new(Generate::MAX_REGIONS_SIZE + 1).regions(true).run().is_err());
+    /// ```
     pub const MAX_COUNT: usize = 10_000;
 
     /// An empty board of this size, until more is asked for.
@@ -100,6 +116,14 @@ impl<'a> Generate<'a> {
     }
 
     /// Plants a random solution: the fixed queens are some of its own, and no constraint touches it.
+    ///
+    /// ```
+    /// use queens::{Control, Generate};
+    ///
+    /// let board = Generate::new(10).excluded(12).solvable(true).seed(1).control(Control::new()).run()?.board;
+    /// assert!(board.excluded().count() == 12 && queens::count(&board)? > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solvable(self, is_solvable: bool) -> Self {
         Self { instance: Instance { is_solvable, ..self.instance }, ..self }
     }

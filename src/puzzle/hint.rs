@@ -49,6 +49,12 @@ pub fn hint(board: &Board, control: Control<'_>) -> Result<Option<Deduction>, Se
 /// The hardest step that a puzzle needs. `None` if steps short of a search don't fill the board, as
 /// they can't unless it has just one solution.
 ///
+/// ```
+/// assert_eq!(queens::difficulty(&"2 . . .".parse()?)?, Some(queens::Difficulty::Easy));
+/// assert_eq!(queens::difficulty(&queens::Board::new(8))?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// If the board is in conflict, or its size is over 64.

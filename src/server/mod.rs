@@ -24,9 +24,18 @@ use guard::Hosts;
 
 /// Serves the page and its API. The page is inside it, so it needs no file and no network.
 ///
-/// ```no_run
-/// let listener = std::net::TcpListener::bind("127.0.0.1:8892")?;
-/// queens::web::Server::new(listener).run()?;
+/// ```
+/// use std::io::{Read, Write};
+/// use std::net::{TcpListener, TcpStream};
+///
+/// let listener = TcpListener::bind("127.0.0.1:0")?;
+/// let mut client = TcpStream::connect(listener.local_addr()?)?;
+/// std::thread::spawn(|| queens::web::Server::new(listener).host("classroom.test").run());
+///
+/// let mut reply = String::new();
+/// client.write_all(b"GET / HTTP/1.1\r\nHost: classroom.test\r\nConnection: close\r\n\r\n")?;
+/// client.read_to_string(&mut reply)?;
+/// assert!(reply.starts_with("HTTP/1.1 200"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]

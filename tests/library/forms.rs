@@ -237,6 +237,14 @@ fn reports_come_back() {
     through_serde(&Vec::from_iter("1 2 2 .".parse::<Board>().unwrap().conflicts()));
 }
 
+#[test]
+fn what_is_only_written_numbers_from_one_too() {
+    let heat = serde_json::to_value(Count::new(&"2 . . .".parse().unwrap()).by_square().unwrap()).unwrap();
+    assert_eq!((&heat["solutions"], &heat["rows"][1]), (&json!(1), &json!([0, 0, 0, 1])));
+    let step = queens::hint(&"2 . . .".parse().unwrap(), Control::new()).unwrap();
+    assert_eq!(json!(step), json!({"only-square": {"square": [2, 4], "line": {"row": 2}}}));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -10,6 +10,7 @@ mod count;
 mod deductions;
 mod estimate;
 mod events;
+mod examples;
 mod figures;
 #[cfg(feature = "serde")]
 mod forms;

@@ -58,6 +58,13 @@ impl Kernel {
     pub const ALL: &'static [Self] = Self::CHOICES.split_at(Self::CHOICES.len() - 1).0;
 
     /// Those, and then the GPU's.
+    ///
+    /// ```
+    /// use queens::Kernel;
+    ///
+    /// assert!(Kernel::CHOICES.contains(&"gpu".parse()?) && !Kernel::ALL.contains(&Kernel::Gpu));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const CHOICES: &'static [Self] = &[
         Self::Avx512,
         Self::Avx2,

@@ -52,6 +52,15 @@ pub struct List<'a> {
 }
 
 /// How a listing went.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queens::{Board, List, ListEnd};
+///
+/// let report = List::new(&Board::new(6)).run(|_| ControlFlow::Continue(()))?;
+/// assert_eq!((report.visited, report.end, report.has_left_order), (4, ListEnd::Exhausted, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -69,6 +78,14 @@ pub struct ListReport {
 }
 
 /// Why a listing ended.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queens::{Board, List, ListEnd};
+///
+/// assert_eq!(List::new(&Board::new(8)).run(|_| ControlFlow::Break(()))?.end, ListEnd::Enough);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
@@ -122,6 +139,17 @@ impl<'a> List<'a> {
     }
 
     /// Uses this algorithm, which must be [complete](Algorithm::is_complete).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::{Board, Control, List};
+    ///
+    /// let board = Board::new(8);
+    /// let list = List::new(&board).algorithm("wirth".parse()?).unique(true).seed(1).control(Control::new());
+    /// let report = list.run(|_| ControlFlow::Continue(()))?;
+    /// assert_eq!((report.visited, report.counters.tests), (12, Some(15_720)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm: Some(algorithm), ..self }
     }
@@ -180,6 +208,14 @@ impl<'a> List<'a> {
     }
 
     /// The same solutions as an iterator, which searches only while it is asked for the next.
+    ///
+    /// ```
+    /// use queens::{Board, List};
+    ///
+    /// let first = List::new(&Board::new(4)).queens(2).solutions()?.next().transpose()?;
+    /// assert_eq!(first, Some("1 3 . .".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -139,6 +139,13 @@ impl<'a> Solutions<'a> {
     }
 
     /// Whether a [prompt](super::List::promptly) list has given up the lexicographic order.
+    ///
+    /// ```
+    /// let board = queens::Board::new(8);
+    /// let mut solutions = queens::List::new(&board).promptly(true).solutions()?;
+    /// assert_eq!((solutions.by_ref().count(), solutions.has_left_order()), (92, false));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn has_left_order(&self) -> bool {
         self.has_left_order
     }

@@ -1,14 +1,15 @@
-//! Names, squares, lines and algorithms. As in all our JSON, rows and columns are numbered from 1.
+//! Names, squares, lines, algorithms and heat maps. As in all our JSON, rows and columns are numbered from 1.
 
 use std::collections::BTreeMap;
 
 use serde::de::Error;
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Column, Diagonal, Row, Square, Symmetry};
 use crate::compare::RunStatus;
 use crate::count::kernel::Kernel;
-use crate::engine::{Algorithm, Method, Verdict};
+use crate::engine::{Algorithm, HeatMap, Method, Verdict};
 use crate::ledger::Shard;
 use crate::notation::Format;
 use crate::puzzle::Difficulty;
@@ -128,5 +129,25 @@ impl<'de> Deserialize<'de> for Algorithm {
 impl Serialize for RunStatus {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
+    }
+}
+
+/// A list that is not held: a heat map of a wide board has far more squares than numbers in memory.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// As its `size`, its `solutions` and its `rows`.
+impl Serialize for HeatMap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("HeatMap", 3)?;
+        fields.serialize_field("size", &self.size())?;
+        fields.serialize_field("solutions", &self.solutions())?;
+        fields.serialize_field("rows", &Streamed(self.rows().map(Streamed)))?;
+        fields.end()
     }
 }

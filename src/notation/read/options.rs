@@ -9,6 +9,15 @@ use crate::notation::{Format, ReadError};
 const PATTERN_BYTES: usize = 1 << 15;
 
 /// The number of the first row and the first column.
+///
+/// ```
+/// use queens::notation::{Base, ReadOptions};
+///
+/// let read = |base| ReadOptions::new().base(base).read("1 3 . .".as_bytes());
+/// assert_eq!(read(Base::Zero)?.board, "2 4 . .".parse()?);
+/// assert_eq!(read(Base::One)?.board, "1 3 . .".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Base {
     /// As most programs count.
@@ -18,6 +27,14 @@ pub enum Base {
 }
 
 /// Which comes first in a list or a pair of numbers.
+///
+/// ```
+/// use queens::notation::{By, ReadOptions};
+///
+/// let reading = ReadOptions::new().by(By::Column).read("2 4 1 3".as_bytes())?;
+/// assert_eq!(reading.board, "3 1 4 2".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum By {
     /// A list is each row's column, and a pair is a row and a column.
@@ -65,6 +82,14 @@ impl ReadOptions {
     }
 
     /// The board's size. A shorter list fills the first rows; any other mismatch is an error.
+    ///
+    /// ```
+    /// use queens::notation::{By, Format, ReadOptions};
+    ///
+    /// let options = ReadOptions::new().format(Format::Columns).by(By::Row).size(4);
+    /// assert_eq!(options.read("2 4".as_bytes())?.board, "2 4 . .".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(self, size: u64) -> Self {
         Self { size: Some(size), ..self }
     }
@@ -80,6 +105,13 @@ impl ReadOptions {
     }
 
     /// Keeps only this many of a board's excluded diagonals: the first, as they are written.
+    ///
+    /// ```
+    /// let text = r#"{"n": 4, "diagonals": {"sum": [3, 4, 5]}}"#;
+    /// let reading = queens::notation::ReadOptions::new().diagonals(2).read(text.as_bytes())?;
+    /// assert_eq!(reading.board.excluded().count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn diagonals(self, diagonals: u64) -> Self {
         Self { diagonals: Some(diagonals), ..self }
     }
@@ -100,6 +132,13 @@ impl ReadOptions {
     }
 
     /// The mark that stands for a queen in a grid.
+    ///
+    /// ```
+    /// let options = queens::notation::ReadOptions::new().queen_mark('#').blocked_mark('x');
+    /// let board = options.read(". # . .\n. . . .\nx . . .\n. . . .".as_bytes())?.board;
+    /// assert_eq!((board.queen_count(), board.blocked().count()), (1, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queen_mark(self, mark: char) -> Self {
         Self { queen_mark: Some(mark), ..self }
     }

@@ -71,6 +71,12 @@ impl ReadOptions {
 ///
 /// A faulty board, or a line that is shaped like a board and is none, gives an error in its place. More
 /// boards may follow it, unless the reader [has given up](Self::has_given_up).
+///
+/// ```
+/// let mut readings = queens::notation::ReadOptions::new().read_all("2 4 1 3\n2 4 9 3\n3 1 4 2\n".as_bytes());
+/// let are_read: Vec<bool> = readings.by_ref().map(|reading| reading.is_ok()).collect();
+/// assert_eq!((are_read, readings.has_given_up()), (vec![true, false, true], false));
+/// ```
 pub struct Readings<'a> {
     scan: Scan<'a>,
     sieve: Sieve,

@@ -8,6 +8,13 @@ use crate::notation::spec::MAX_ENTRIES;
 use crate::notation::{Format, ReadError, rules};
 
 /// A board that was read.
+///
+/// ```
+/// let reading = queens::notation::read("My answer:\n1Q2/3Q/Q3/2Q1\n".as_bytes())?;
+/// assert_eq!((reading.format.name(), reading.line), ("fen", 2));
+/// assert_eq!(reading.board, "2 4 1 3".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

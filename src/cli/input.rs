@@ -13,6 +13,7 @@ use queens::notation::{Base, By, Format, ReadError, ReadOptions, Readings};
 use queens::{Algorithm, Board, Rules, Square};
 
 use super::options::{OutputOptions, RuleOptions, RunOptions, With, one_of, whole_number};
+use super::sizes::{Sizes, is_range, sizes};
 use crate::notation::rules;
 
 pub const BOARD_HELP: &str =
@@ -111,7 +112,19 @@ impl BoardOptions {
         Ok((self.input.open_puzzles(&self.board, &output)?.only()?, output))
     }
 
-    /// The same, and then reads the board to start from.
+    /// The sizes, if a range stands for the board, no file has that name, and no option says how to read a board.
+    pub fn sizes(&self) -> Result<Option<Sizes>> {
+        let is_board = self.input.from.is_some() || self.input.size.is_some() || Path::new(&self.board).exists();
+        let range = self.board.to_str().filter(|text| !is_board && is_range(text));
+        range.map(|text| sizes(text, "").map_err(|why| anyhow!("{text} is not a range of sizes: {why}"))).transpose()
+    }
+
+    /// The board that one of those sizes would give in the range's place.
+    pub fn of_size(&self, size: u64, output: &OutputOptions) -> Result<Board> {
+        self.input.open_puzzles(size.to_string().as_ref(), output)?.only()
+    }
+
+    /// As [`Self::begin`], and then reads the board to start from.
     pub fn begin_from(
         &self,
         start: &StartOptions,

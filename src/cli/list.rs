@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use queens::{Algorithm, Control, List, ListEnd, Solution};
+use queens::{Algorithm, Board, Control, Count, Counters, List, ListEnd, ListReport, SearchError, Solution};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter};
 
@@ -30,6 +30,7 @@ Examples:
   queens list 6                                     all four, as chessboards
   queens list 8 --unique --format columns           the twelve distinct ones
   queens list 8 --place b4,d5                       those with queens on b4 and d5
+  queens list 12 --sample 5 --seed 1                five at random, each as likely as any other
   queens list 8 -a tail-first -f prolog -i          one at a time, as Prolog does
   queens list 15 --format columns --output all.txt  2,279,184 lines")]
 pub struct Arguments {
@@ -52,6 +53,11 @@ pub struct Arguments {
     /// Stop after K solutions. Where keeping the order would be slow, the rest come as they are found
     #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
     limit: Option<u64>,
+
+    /// Draw K solutions at random, exactly uniformly, as solve does not; one may come twice
+    #[arg(long, value_name = "K", value_parser = at_least_one, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["algorithm", "interactive", "limit"])]
+    sample: Option<u64>,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -154,10 +160,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             progress.advance_to(arguments.limit.map_or(done, |limit| done.max(stream.listed as f64 / limit as f64)));
         }
     };
+    let control = Control::new().stop_when(&must_end).on_progress(&advance);
     let list = List::new(board)
         .unique(arguments.unique)
         .promptly(arguments.limit.is_some())
-        .control(Control::new().stop_when(&must_end).on_progress(&advance))
+        .control(control)
         .with(algorithm.clone(), List::algorithm)
         .with(arguments.board.goal.queens, List::queens)
         .with(arguments.running.seed, List::seed);
@@ -165,7 +172,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if keyboard.is_some() {
         options.note(Keyboard::HELP);
     }
-    let report = list.run(|solution| {
+    let visit = |solution: &Solution| {
         let mut stream = stream();
         stream.print(solution);
         let is_over = stream.must_end() || Some(stream.listed) == arguments.limit;
@@ -174,7 +181,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         } else {
             ControlFlow::Continue(())
         }
-    })?;
+    };
+    let report = match arguments.sample {
+        Some(samples) => sample(arguments, samples, board, control, visit),
+        None => list.run(visit),
+    }?;
     drop(keyboard);
     let stats =
         Stats { algorithm: algorithm.as_ref(), seed: report.seed, counters: report.counters, elapsed: start.elapsed() };
@@ -188,7 +199,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let mut output = printer.into_output()?;
     if options.json {
-        let (solutions, seconds) = (is_complete.then(|| listed.to_string()), stats.elapsed.as_secs_f64());
+        let (solutions, seconds) = (is_complete.then(|| report.visited.to_string()), stats.elapsed.as_secs_f64());
         let ending =
             Ending { status: status.in_report(), listed: listed.to_string(), solutions, seconds, stats: &stats };
         let report = serde_json::to_string(&Report { n: board.size(), boards: [], ending: Some(ending) })?;
@@ -210,4 +221,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         say("no more solutions");
     }
     Ok(status)
+}
+
+/// As a list would report it, if that had visited all the solutions that the sample is drawn from.
+fn sample(
+    arguments: &Arguments,
+    samples: u64,
+    board: &Board,
+    control: Control<'_>,
+    visit: impl FnMut(&Solution) -> ControlFlow<()>,
+) -> Result<ListReport, SearchError> {
+    let count = Count::new(board)
+        .unique(arguments.unique)
+        .control(control)
+        .with(arguments.board.goal.queens, Count::queens)
+        .with(arguments.running.threads, Count::threads);
+    let (visited, end, seed) = match count.sample(samples, arguments.running.seed) {
+        Ok(sample) => {
+            let is_whole = sample.solutions.iter().try_for_each(visit).is_continue();
+            let seed = arguments.running.seed.or((sample.total > 0).then_some(sample.seed));
+            (sample.total, if is_whole { ListEnd::Exhausted } else { ListEnd::Stopped }, seed)
+        }
+        Err(SearchError::Stopped) => (0, ListEnd::Stopped, arguments.running.seed),
+        Err(error) => return Err(error),
+    };
+    Ok(ListReport { visited, end, has_left_order: false, seed, counters: Counters::default() })
 }

@@ -25,6 +25,7 @@ mod output;
 mod printer;
 mod progress;
 mod replacement;
+mod sizes;
 mod solve;
 mod spare;
 mod stats;
@@ -33,6 +34,7 @@ mod stop;
 mod terminal;
 mod trace;
 mod tuning;
+mod watched;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

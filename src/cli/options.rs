@@ -186,6 +186,17 @@ pub fn at_least_one(text: &str) -> Result<u64, String> {
     Some(whole_number(text)?).filter(|&number| number > 0).ok_or_else(|| "it must be at least 1".to_owned())
 }
 
+/// A place in a list of solutions, which may outgrow 64 bits.
+pub fn rank(text: &str) -> Result<u128, String> {
+    match text.parse::<u128>() {
+        Ok(rank @ 1..) => Ok(rank),
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => {
+            Err("no board has so many solutions that can be counted".to_owned())
+        }
+        _ => at_least_one(text).map(Into::into),
+    }
+}
+
 fn threads(text: &str) -> Result<usize, String> {
     match whole_number(text)? {
         0 => Err("at least 1 thread is needed".to_owned()),

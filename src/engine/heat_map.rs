@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use crate::board::{Board, Square};
+use crate::notation::heat::medium;
 use crate::notation::picture::heat;
 use crate::notation::{Format, WriteError};
 
@@ -75,7 +76,8 @@ impl HeatMap {
     /// Unless the format is [`Format::Svg`] or [`Format::Png`], for a size up to 100, or [`Format::Tikz`], for one up
     /// to 32; or if the output can't be written.
     pub fn draw(&self, mut output: impl Write, format: Format) -> Result<(), WriteError> {
-        heat::write(&mut output, format, &self.board, self.solutions, &|square| self.at(square))
+        let medium = medium(format, self.size())?;
+        Ok(heat::write(&mut output, medium, &self.board, self.solutions, &|square| self.at(square))?)
     }
 }
 

@@ -24,7 +24,7 @@ impl Count<'_> {
     }
 
     /// About how long [`Self::solutions_of`] would take on one thread. It refuses whatever [`Self::run`] would.
-    pub(super) fn seconds_for(&self, board: &Board) -> Result<f64, SearchError> {
+    pub(crate) fn seconds_for(&self, board: &Board) -> Result<f64, SearchError> {
         let count = Count { board, ..self.clone() }.unique(false);
         let Prepared { goal, .. } = count.prepare()?;
         match goal {

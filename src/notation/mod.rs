@@ -22,6 +22,7 @@ mod extension;
 mod fen;
 mod format;
 mod grid;
+pub(crate) mod heat;
 mod json;
 mod leetcode;
 mod matrix;

@@ -63,7 +63,7 @@ pub(super) enum Parting {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Medium {
+pub(crate) enum Medium {
     Svg,
     Png,
     Tikz,

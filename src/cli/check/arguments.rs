@@ -9,13 +9,14 @@ use crate::cli::options::{OutputOptions, TimeOptions};
 
 /// Judge boards, or grade a list of every solution
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("grading").args(["all", "each"]).multiple(true))]
+#[command(group = clap::ArgGroup::new("grading").args(["all", "each", "rank"]).multiple(true))]
 #[command(after_help = "\
 Examples:
   queens check board.txt                        a file in any notation
   queens check '3 . . 2' --partial              an unfinished board may pass
   queens check '2 4 1 3' '3 1 4 2' --all        every solution, each just once
   queens check board.txt --against '2 . . .'    an answer to a puzzle
+  queens check '2 4 6 1 3 5' --rank             its place in the list of solutions
   ./my_solver 8 | queens check --all            a program's whole output
   ./my_climber 8 | queens check --last          just its last step
   queens check --each a.txt b.txt -o marks.csv  a gradebook, with a row for each file
@@ -33,9 +34,14 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) all: bool,
 
-    /// Demand one solution from each class of rotations and reflections: any member will do
+    /// Demand one solution from each class of rotations and reflections: any member will do.
+    /// With --rank, give the rank of the class
     #[arg(long, requires = "grading", conflicts_with = "last")]
     pub(super) unique: bool,
+
+    /// Also give each solution's place, from 1, in the order of list, without listing those before it
+    #[arg(long, conflicts_with_all = ["all", "each"])]
+    pub(super) rank: bool,
 
     /// Judge only the last board of each input, for a program that prints its steps
     #[arg(long, conflicts_with = "all")]

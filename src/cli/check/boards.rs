@@ -53,10 +53,15 @@ impl Checker<'_> {
                 is_alone &= next.is_none();
                 let judged = found.and_then(|Entry { board, line }| {
                     let judged = self.task().judge(board).with_context(|| format!("line {line}"));
-                    Ok((judged.map_err(|error| boards.blame(error))?, line))
+                    let judged = judged.map_err(|error| boards.blame(error))?;
+                    Ok(self.rank(&judged)?.map(|rank| (judged, line, rank)))
                 });
                 match judged {
-                    Ok(judged) => {
+                    Ok(Err(stopped)) => {
+                        *status = stopped;
+                        return Ok(());
+                    }
+                    Ok(Ok(judged)) => {
                         self.report(&judged, (!is_alone).then_some(&name), &boards.name, &mut tally, output, status)?
                     }
                     Err(error) => tally.refuse(&error, output, status)?,
@@ -82,7 +87,7 @@ impl Checker<'_> {
     /// `shown_name` is for a board that is one of several.
     fn report(
         &self,
-        (judged, line): &(Judged, u64),
+        (judged, line, rank): &(Judged, u64, Option<u128>),
         shown_name: Option<&String>,
         source: &str,
         tally: &mut Tally,
@@ -99,14 +104,14 @@ impl Checker<'_> {
             *status = Status::NoSolution;
         }
         if self.shape == Shape::Json {
-            return judged.write_json(output, source, *line);
+            return judged.write_json(output, source, *line, *rank);
         }
         match shown_name {
             Some(name) if self.arguments.boards.len() > 1 => write!(output, "{name}, line {line}: ")?,
             Some(_) => write!(output, "line {line}: ")?,
             None => {}
         }
-        writeln!(output, "{}", judged.summary())?;
+        writeln!(output, "{}{}", judged.summary(), rank.map(|rank| format!("; rank {rank}")).unwrap_or_default())?;
         if shown_name.is_none() || judged.report.verdict == Verdict::Conflict && tally.explained < EXPLAINED {
             tally.explained += 1;
             judged.write_details(output)?;

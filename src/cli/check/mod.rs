@@ -4,6 +4,7 @@ mod arguments;
 mod boards;
 mod checker;
 mod gradebook;
+mod rank;
 mod verdict;
 
 use std::ffi::OsString;

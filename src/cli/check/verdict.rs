@@ -41,7 +41,7 @@ impl Judged {
         Ok(())
     }
 
-    pub fn write_json(&self, output: &mut Output, source: &str, line: u64) -> Result<()> {
+    pub fn write_json(&self, output: &mut Output, source: &str, line: u64, rank: Option<u128>) -> Result<()> {
         Ok(output.write_json(&Report {
             verdict: self.report.verdict.name(),
             n: self.board.size(),
@@ -51,6 +51,7 @@ impl Judged {
             conflicts: self.named_conflicts().map(|conflict| conflict_json(conflict, &self.board)).collect(),
             source,
             line,
+            rank: rank.map(|rank| rank.to_string()),
             rules: rule_names(self.board.rules()),
         })?)
     }
@@ -66,6 +67,8 @@ struct Report<'a> {
     conflicts: Vec<ConflictJson<'a>>,
     source: &'a str,
     line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rules: Vec<&'static str>,
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use queens::Algorithm;
 
-use crate::cli::options::{OutputOptions, RuleOptions, RunOptions, at_least_one, whole_number};
+use crate::cli::options::{OutputOptions, RuleOptions, RunOptions, at_least_one};
+use crate::cli::sizes::{Sizes, range, sizes};
 use crate::cli::tuning::{AlgorithmName, Tuning};
 
 /// Race algorithms against each other
@@ -29,7 +30,7 @@ pub struct Arguments {
     pub(super) algorithms: Vec<Algorithm>,
 
     /// The board sizes: 8, or 4..12 with both ends included, or a list such as 8,16,32 or 4..8,16
-    #[arg(long, value_name = "SIZES", value_parser = sizes, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZES", value_parser = |text: &str| sizes(text, "; --runs repeats a run"), allow_hyphen_values = true)]
     pub(super) sizes: Option<Sizes>,
 
     /// The numbers of queens to place at each size: 6, or 6..8
@@ -69,45 +70,4 @@ pub(super) enum Format {
     Markdown,
     Csv,
     Json,
-}
-
-/// At least one range, and no size twice.
-#[derive(Clone)]
-pub(super) struct Sizes(pub Vec<RangeInclusive<u64>>);
-
-impl Sizes {
-    pub fn count(&self) -> f64 {
-        self.0.iter().map(length).sum()
-    }
-
-    pub fn largest(&self) -> u64 {
-        self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
-    }
-}
-
-pub(super) fn length(range: &RangeInclusive<u64>) -> f64 {
-    (range.end() - range.start()) as f64 + 1.0
-}
-
-fn sizes(text: &str) -> Result<Sizes, String> {
-    let mut ranges: Vec<RangeInclusive<u64>> = Vec::new();
-    for part in text.split(',').map(str::trim) {
-        if !ranges.is_empty() && part.starts_with('0') && part[1..].starts_with(|next: char| next.is_ascii_digit()) {
-            return Err("a comma separates two sizes, so write a large one without, as in 10000".to_owned());
-        }
-        let next = range(part)?;
-        if let Some(twice) = ranges.iter().find(|other| other.start() <= next.end() && next.start() <= other.end()) {
-            return Err(format!("{} is given twice; --runs repeats a run", twice.start().max(next.start())));
-        }
-        ranges.push(next);
-    }
-    Ok(Sizes(ranges))
-}
-
-fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
-    let end = |text| whole_number(text).map_err(|why| format!("{why}, or two such as 4..12"));
-    Some(end(first)?..=end(last)?)
-        .filter(|range| !range.is_empty())
-        .ok_or_else(|| "the smaller end must come first".to_owned())
 }

@@ -19,9 +19,10 @@ use queens::{Algorithm, Compare, Control, Heat, RunStatus, SearchError};
 
 use super::options::{OutputOptions, With};
 use super::output::Output;
+use super::sizes::length;
 use super::{Status, spare, stop};
 pub use arguments::Arguments;
-use arguments::{Format, length};
+use arguments::Format;
 use table::Table;
 
 /// For each run, with `--sizes` and without.

@@ -1,6 +1,7 @@
 //! `queens solve`.
 
 mod arguments;
+mod nth;
 mod steps;
 mod table;
 
@@ -41,7 +42,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let (second, name) = (boards.next(), boards.name.clone());
         match (&mut table, second) {
             (None, None) if arguments.explain => return steps::run(arguments, &first?.board, options),
-            (None, None) => return solve_one(arguments, algorithm, &first?.board, options),
+            (None, None) => {
+                return match arguments.nth {
+                    Some(rank) => nth::run(arguments, rank, &first?.board, options),
+                    None => solve_one(arguments, algorithm, &first?.board, options),
+                };
+            }
             (Some(table), None) => table.add(&name, first.map(|entry| entry.board))?,
             // One input with a fault is an error, and not a table of its pieces.
             (None, Some(Err(error))) => return first.and(Err(error)),

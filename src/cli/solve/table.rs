@@ -52,6 +52,7 @@ impl<'a> Table<'a> {
     pub fn open(arguments: &'a Arguments, algorithm: Option<Algorithm>, options: &'a OutputOptions) -> Result<Self> {
         anyhow::ensure!(!arguments.start.is_given(), "--start goes with one board to solve, and here are several");
         anyhow::ensure!(!arguments.explain, "--explain goes with one board, and here are several");
+        anyhow::ensure!(arguments.nth.is_none(), "--nth goes with one board, and here are several");
         // Each board gets the whole time limit, so that one hard board does not cost the others their turn.
         stop::cancel_time_limit();
         let format = arguments.format.chosen(options)?;

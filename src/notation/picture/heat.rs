@@ -1,16 +1,14 @@
 //! A heat map: a board whose squares are darker the more solutions use them.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::chessboard::Chessboard;
 use super::density::shade;
 use super::scene::{Anchor, Colour, INK, LABEL, PAPER, Point, Scene, Shape};
-use super::{MAX_CHESSBOARD, raster, svg, tikz};
+use super::{raster, svg, tikz};
 use crate::board::{Board, Square};
-use crate::notation::{BoardJson, Format, WriteError};
-
-/// TeX holds a whole picture in a memory of fixed size.
-const MAX_IN_TIKZ: u64 = 32;
+use crate::notation::BoardJson;
+use crate::notation::spec::Medium;
 
 const MARGIN: f32 = 32.0;
 const LABEL_HEIGHT: f32 = 14.0;
@@ -28,35 +26,22 @@ const LEAST_NUMBER_HEIGHT: f32 = 8.0;
 /// The shade of the least used square, which sets it apart from one that no solution uses.
 const LIGHTEST: f32 = 0.08;
 
-/// Refuses a format or a size, before the counting.
-pub(crate) fn check(format: Format, size: u64) -> Result<(), WriteError> {
-    let over = |most| format!("a heat map of a size over {most}");
-    let (what, instead) = match format {
-        Format::Svg | Format::Png | Format::Tikz if size > MAX_CHESSBOARD => (over(MAX_CHESSBOARD), Format::Csv),
-        Format::Tikz if size > MAX_IN_TIKZ => (over(MAX_IN_TIKZ), Format::Svg),
-        Format::Svg | Format::Png | Format::Tikz => return Ok(()),
-        _ => ("a picture of a heat map".to_owned(), Format::Svg),
-    };
-    Err(WriteError::CannotHold { format, what, instead })
-}
-
 /// As any other picture, it holds the board, and can be read back as that.
 pub(crate) fn write(
     output: &mut impl Write,
-    format: Format,
+    medium: Medium,
     board: &Board,
     solutions: u128,
     at: &dyn Fn(Square) -> u128,
-) -> Result<(), WriteError> {
-    check(format, board.size())?;
+) -> io::Result<()> {
     let scene = scene(board, solutions, at);
     let title = format!("{0} x {0} board: the solutions that use each square, of {solutions}", board.size());
-    let json = serde_json::to_string(&BoardJson::from(board)).map_err(std::io::Error::from)?;
-    Ok(match format {
-        Format::Png => raster::write(output, &scene, &title, Some(&json)),
-        Format::Tikz => tikz::write(output, &scene, &json),
-        _ => svg::write(output, &scene, &title, Some(&json)),
-    }?)
+    let json = serde_json::to_string(&BoardJson::from(board))?;
+    match medium {
+        Medium::Png => raster::write(output, &scene, &title, Some(&json)),
+        Medium::Tikz => tikz::write(output, &scene, &json),
+        Medium::Svg => svg::write(output, &scene, &title, Some(&json)),
+    }
 }
 
 fn scene(board: &Board, solutions: u128, at: &dyn Fn(Square) -> u128) -> Scene {

@@ -18,6 +18,8 @@
 //!   those of the torus, of superqueens or of coloured [`Regions`].
 //! - [`count()`] and [`Count`] give the exact number of solutions, [`solutions`] and [`List`] each of them, and
 //!   [`solve`] and [`Solve`] just one. An [`Estimate`] is for a count that would take too long.
+//! - A [`Count`] also gives a [`SymmetryReport`], a [`HeatMap`], a solution's [rank](Count::rank), the solution
+//!   [at a rank](Count::unrank), and a uniform [sample](Count::sample).
 //! - A [`ledger`] lets a long count survive crashes, and be shared among machines.
 //! - [`check`] judges a board, and [`Grading`] all that a student's program printed, or a whole class's.
 //! - [`Generate`] makes instances and puzzles, [`hint`] gives the next step of one, and [`explain`] every step.

@@ -8,6 +8,7 @@ mod instances;
 mod iterator;
 mod ledger;
 mod measure;
+mod questions;
 mod race;
 mod reading;
 mod rivals;
@@ -63,6 +64,8 @@ enum Part {
     List,
     /// The library's iterator, against `List::run`
     Iterator,
+    /// The heat map of 16, the k-th solution of 18, and 10,000 samples of 16
+    Questions,
     /// Reading and checking a huge board, and every solution of 15
     Check,
     /// Random solutions and completions of huge boards
@@ -115,6 +118,7 @@ fn main() -> Result<()> {
             Part::Ray => skip("a --python with queenslib[ray]")?,
             Part::List => commands::list("auto", 2.0, runs)?,
             Part::Iterator => iterator::against_run(runs)?,
+            Part::Questions => questions::run(runs)?,
             Part::Check => reading::check(runs)?,
             Part::Huge => completion::huge(runs)?,
             Part::Cliffs => completion::cliffs(runs)?,

@@ -140,3 +140,21 @@ impl<'a> Sums<'a> {
         Ok(known.into_iter().flatten().collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{listed, varied_goals};
+
+    #[test]
+    fn counts_and_sums_give_what_a_visit_to_each_solution_does() {
+        for (board, queens) in varied_goals() {
+            let (heat, all) =
+                (Count::new(&board).queens(queens).by_square().unwrap(), listed(&List::new(&board).queens(queens)));
+            for square in Square::all(board.size()) {
+                let using = all.iter().filter(|solution| solution.queens().any(|queen| queen == square));
+                assert_eq!(heat.at(square), using.count() as u128, "{board:?}, {queens} queens, at {square}");
+            }
+        }
+    }
+}

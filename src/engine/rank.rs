@@ -112,7 +112,8 @@ pub(crate) fn solutions_after(
     if board.size().saturating_sub(board.queen_count()) > MAX_ROWS as u64 {
         return by_listing(List::new(board).unique(unique).promptly(true).control(control), skip, wanted);
     }
-    let walk = Walk { order: Order::of(&Count::new(board).unique(unique).threads(1)), tuning: Tuning::USUAL };
+    let order = Order::of(&Count::new(board).unique(unique).threads(1).control(control));
+    let walk = Walk { order, tuning: Tuning::USUAL };
     let places: Vec<u128> = (skip..).take(wanted).collect();
     Ok(Page { solutions: walk.solutions_at(&places, None, control)?, has_left_order: false })
 }

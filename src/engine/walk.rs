@@ -219,3 +219,35 @@ fn mirrored(solution: &Solution) -> Solution {
     let image = solution.queens().map(|queen| Symmetry::FlipLeftRight.image(queen, solution.size()));
     Solution::listed(solution.size(), image.collect()).under(solution.rules())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Count, List};
+    use crate::fixtures::{listed, varied_goals};
+
+    /// So that small boards take the ways of large ones.
+    const ALWAYS_COUNTING: Tuning = Tuning { visits_per_square: 0, ..Tuning::USUAL };
+    const NEVER_COUNTING: Tuning = Tuning { visits_per_square: 0, few_squares: 0, seconds: [0.0; 2] };
+
+    #[test]
+    fn every_way_through_the_list_finds_its_places() {
+        for ((board, queens), unique) in varied_goals().iter().flat_map(|goal| [(goal, false), (goal, true)]) {
+            let all = listed(&List::new(board).queens(*queens).unique(unique));
+            let total = all.len() as u128;
+            let check = |tuning, threads, places: &[u128], total| {
+                let order = Order::of(&Count::new(board).queens(*queens).unique(unique).threads(threads));
+                let expected = places.iter().filter_map(|&place| all.get(place as usize).cloned()).collect();
+                let found = Walk { order, tuning }.solutions_at(places, total, Control::new());
+                assert_eq!(found, Ok(expected), "{board:?}, {queens} queens, unique: {unique}, at {places:?}");
+            };
+            for first in [total / 3, total / 2, total.saturating_sub(2), total] {
+                check(ALWAYS_COUNTING, 1, &[first, first + 1, first + 2], None);
+            }
+            check(NEVER_COUNTING, 1, &[total / 3, total], None);
+            let spread: Vec<u128> = (0..total).rev().step_by(all.len() / 7 + 1).chain(0..total.min(1)).collect();
+            check(ALWAYS_COUNTING, 1, &spread, Some(total));
+            check(ALWAYS_COUNTING, 2, &spread, Some(total));
+        }
+    }
+}

@@ -25,6 +25,7 @@ mod mutations;
 mod output_file;
 mod peers;
 mod puzzles;
+mod questions;
 mod reading;
 mod run;
 mod stopping;

@@ -25,6 +25,7 @@ mod page;
 mod page_counts;
 mod page_rules;
 mod puzzle;
+mod questions;
 mod reference;
 mod rules;
 mod solutions;

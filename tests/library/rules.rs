@@ -117,7 +117,7 @@ pub fn any_live_board() -> impl Strategy<Value = Board> {
     })
 }
 
-fn classes(board: &Board, solutions: &[Queens]) -> Vec<Queens> {
+pub fn classes(board: &Board, solutions: &[Queens]) -> Vec<Queens> {
     let puzzle = |board: &Board| {
         let (size, queens) = (board.size() as i64, pairs(board.queens()));
         let mut open: Queens = (0..size * size).map(|index| (index / size, index % size)).collect();

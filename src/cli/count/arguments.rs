@@ -11,6 +11,8 @@ use queens::{Board, Count, Kernel, Method};
 use crate::cli::input::{BOARD_HELP, BoardOptions};
 use crate::cli::options::{Auto, OutputOptions, RunOptions, With, auto_or_one_of, whole_number};
 
+const FOR_ONE_NUMBER: [&str; 4] = ["estimate", "samples", "ledger", "shard"];
+
 /// Print the number of solutions; or for a range of sizes, a table
 #[derive(clap::Args)]
 #[command(mut_arg("board", |board| board.help(format!("{BOARD_HELP}; or sizes (1..12)"))))]
@@ -32,11 +34,11 @@ pub struct Arguments {
     pub(super) unique: bool,
 
     /// Also count the solutions that a half and a quarter turn leave unchanged, and the classes of each size
-    #[arg(long, conflicts_with_all = ["estimate", "ledger"])]
+    #[arg(long, conflicts_with_all = FOR_ONE_NUMBER)]
     pub(super) symmetry: bool,
 
     /// Count the solutions that have a queen on each square
-    #[arg(long, conflicts_with_all = ["unique", "symmetry", "estimate", "ledger"])]
+    #[arg(long, conflicts_with_all = ["unique", "symmetry"], conflicts_with_all = FOR_ONE_NUMBER)]
     pub(super) heat: bool,
 
     /// What the colour split runs on; auto is the CPU's best instruction set, and gpu takes an empty board
@@ -74,7 +76,8 @@ pub struct Arguments {
     pub(super) running: RunOptions,
 
     /// What to write; b-file is for the OEIS, and pictures for --heat [default: by the output file's extension, else text]
-    #[arg(short, long, value_name = "F", conflicts_with_all = ["json", "estimate", "ledger"], help_heading = "Output")]
+    #[arg(short, long, value_name = "F", conflicts_with = "json", conflicts_with_all = FOR_ONE_NUMBER)]
+    #[arg(help_heading = "Output")]
     pub(super) format: Option<Shape>,
 
     #[command(flatten)]

@@ -17,6 +17,7 @@ use super::output::Output;
 use super::progress::Progress;
 use super::{Status, estimate, spare, stop};
 pub use arguments::Arguments;
+use arguments::Shape;
 use report::Counted;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -24,9 +25,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return table::of_sizes(arguments, &sizes);
     }
     let (board, options) = &arguments.board.begin(&arguments.running, &arguments.output)?;
+    let is_csv = !arguments.estimate && arguments.ledger.is_none() && arguments.shape(options)? == Shape::Csv;
     if arguments.heat {
         heat::run(arguments, board, options)
-    } else if arguments.symmetry || arguments.format.is_some() {
+    } else if arguments.symmetry || arguments.format.is_some() || is_csv {
         table::run(arguments, std::slice::from_ref(board), false, options)
     } else {
         one_number(arguments, board, options)

@@ -43,7 +43,7 @@ pub struct Arguments {
     pub(super) nth: Option<u128>,
 
     /// With --nth, go by the order of list --unique
-    #[arg(long, requires = "nth")]
+    #[arg(long, requires = "nth", conflicts_with_all = ["algorithm", "explain", "stats", "start"])]
     pub(super) unique: bool,
 
     /// Show the search's counters, on standard error

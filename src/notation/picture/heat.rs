@@ -2,13 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::chessboard::Chessboard;
+use super::chessboard::{Chessboard, caption};
 use super::density::shade;
+use super::regions::Map;
 use super::scene::{Anchor, Colour, INK, LABEL, PAPER, Point, Scene, Shape};
 use super::{raster, svg, tikz};
 use crate::board::{Board, Square};
 use crate::notation::BoardJson;
 use crate::notation::spec::Medium;
+use crate::words::counted;
+
+const GRID_LINE: Colour = 0xD5D9D2;
+
+/// Of regions. It shows on the lightest squares and on the darkest.
+const BORDER: Colour = 0xD9722B;
 
 const MARGIN: f32 = 32.0;
 const LABEL_HEIGHT: f32 = 14.0;
@@ -79,8 +86,8 @@ fn scene(board: &Board, solutions: u128, at: &dyn Fn(Square) -> u128) -> Scene {
     chessboard.queens(board, true);
     chessboard.label(if size <= 26 { LABEL_HEIGHT } else { 12.0 });
 
-    let width = side.max(320.0);
-    key(&mut shapes, (MARGIN, side + 2.0 * MARGIN), width, [least, most], solutions);
+    let width = side.max(400.0);
+    key(&mut shapes, (MARGIN, side + 2.0 * MARGIN), width, [least, most], solutions, board);
     Scene { width: width + 2.0 * MARGIN, height: side + 2.0 * MARGIN + KEY_HEIGHT, shapes }
 }
 
@@ -95,27 +102,22 @@ fn part_squares(chessboard: &mut Chessboard<'_>, board: &Board) {
     for line in (1..board.size()).map(|line| line as f32) {
         for [from, to] in [[(line, 0.0), (line, size)], [(0.0, line), (size, line)]] {
             let [from, to] = [from, to].map(|(across, down)| chessboard.within(origin, across, down));
-            chessboard.shapes.push(Shape::Line { from, to, width: 0.5, colour: 0xD5D9D2 });
+            chessboard.shapes.push(Shape::Line { from, to, width: 0.5, colour: GRID_LINE });
         }
     }
-    let Some(regions) = board.rules().regions() else { return };
-    // A pale edge keeps a border visible between dark squares.
-    for (width, colour) in [(0.1, PAPER), (0.06, INK)] {
-        for square in Square::all(board.size()) {
-            let (row, column) = (square.row.0, square.column.0);
-            for (next, start) in
-                [(Square::new(row, column + 1), (1.0, 0.0)), (Square::new(row + 1, column), (0.0, 1.0))]
-            {
-                if regions.number_at(next).is_some_and(|other| other != regions.at(square)) {
-                    let (from, to) = (chessboard.within(square, start.0, start.1), chessboard.within(square, 1.0, 1.0));
-                    chessboard.stroke(from, to, width, colour);
-                }
-            }
-        }
+    if let Some(regions) = board.rules().regions() {
+        Map { regions, corner: (MARGIN, MARGIN), square: chessboard.square }.borders(chessboard.shapes, None, BORDER);
     }
 }
 
-fn key(shapes: &mut Vec<Shape>, (left, top): Point, width: f32, [least, most]: [u128; 2], solutions: u128) {
+fn key(
+    shapes: &mut Vec<Shape>,
+    (left, top): Point,
+    width: f32,
+    [least, most]: [u128; 2],
+    solutions: u128,
+    board: &Board,
+) {
     let label =
         |across: f32, down: f32, anchor, text| Shape::label((left + across * width, top + down), 12.0, anchor, text);
     if least < most {
@@ -129,6 +131,7 @@ fn key(shapes: &mut Vec<Shape>, (left, top): Point, width: f32, [least, most]: [
         shapes.push(label(0.0, 24.0, Anchor::Start, least.to_string()));
         shapes.push(label(1.0, 24.0, Anchor::End, most.to_string()));
     }
-    let caption = format!("solutions with a queen on each square, of {solutions}");
+    let rules = caption(board.rules()).map(|rules| format!(" ({rules})")).unwrap_or_default();
+    let caption = format!("of {}{rules}, those that use each square", counted(solutions, "solution"));
     shapes.push(label(0.5, if least < most { 42.0 } else { 16.0 }, Anchor::Middle, caption));
 }

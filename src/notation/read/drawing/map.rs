@@ -36,8 +36,8 @@ pub fn is_mark(word: &str) -> bool {
 
 /// The marks of one row, close together or with any separator. `None` if it has anything else.
 pub fn cells(text: &str) -> Option<Vec<String>> {
-    // A spreadsheet may write 3 as 3.0.
-    let mark = |word: &str| match word.contains('.').then(|| integer(word)).flatten() {
+    // A spreadsheet may write 3 as 3.0, or as 3E+00.
+    let mark = |word: &str| match word.contains(['.', '+']).then(|| integer(word)).flatten() {
         Some(number @ 0..) if !word.ends_with('.') => Some(number.to_string()),
         _ => is_mark(word).then(|| word.to_owned()),
     };

@@ -99,6 +99,7 @@ struct Row {
 fn on_many_lines(scan: &mut Scan<'_>, start: usize, has_heading: bool) -> Option<(Map, usize)> {
     let is_forced = has_heading || scan.is_from(Format::Regions);
     let source = &mut scan.source;
+    let start = (start..start + 4).find(|&at| !is_filler(source.text(at)))?;
     let mut rows = match labelled_rows(source, start) {
         Some(rows) => rows,
         None => rows_from(source, start, cells),
@@ -147,6 +148,11 @@ fn on_many_lines(scan: &mut Scan<'_>, start: usize, has_heading: bool) -> Option
     Some((map, end))
 }
 
+/// A border, or a spreadsheet's empty row, which is just its separators.
+fn is_filler(text: &str) -> bool {
+    text.bytes().all(|byte| b",;\t \"".contains(&byte)) || is_rule(text)
+}
+
 fn map_of(rows: &[Row]) -> Map {
     Map { rows: rows.iter().map(|row| row.cells.clone()).collect() }
 }
@@ -169,8 +175,7 @@ fn rows_from(source: &mut Source<'_>, start: usize, cells: impl Fn(&str) -> Opti
             break;
         };
         is_adjacent &= line.is_adjacent;
-        // A spreadsheet's empty row is just its separators.
-        if width.is_some() && (words(&line.text).next().is_none() || is_rule(&line.text)) {
+        if is_filler(&line.text) {
             is_adjacent &= is_rule(&line.text);
             continue;
         }

@@ -16,8 +16,8 @@ pub(super) const MINIZINC: Notation =
 
 pub(super) const INCLUDE: &str = "include \"alldifferent.mzn\";";
 
-/// Each row's numbers follow on a line of their own, and `|];` ends them.
-pub(super) const REGIONS: &str = "array[1..n, 1..n] of 1..n: region = [";
+/// Each row's numbers follow on a line of their own, and `]);` ends them.
+pub(super) const REGIONS: &str = "array[1..n, 1..n] of 1..n: region = array2d(1..n, 1..n, [";
 
 const COLUMNS: &[&str] = &["array[1..n] of var 1..n: q;", "constraint alldifferent(q);"];
 const DIAGONALS: &[&str] = &[
@@ -55,9 +55,9 @@ fn write_regions(text: &mut Text<'_>, regions: &Regions) -> io::Result<()> {
     writeln!(text, "{REGIONS}")?;
     for row in 0..regions.size() {
         let numbers = (0..regions.size()).map(|column| (regions.at(Square::new(row, column)) + 1).to_string());
-        writeln!(text, "  | {}", numbers.collect::<Vec<_>>().join(", "))?;
+        writeln!(text, "  {},", numbers.collect::<Vec<_>>().join(", "))?;
     }
-    text.write_all(b"  |];\n")
+    text.write_all(b"]);\n")
 }
 
 fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {

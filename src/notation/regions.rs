@@ -45,7 +45,8 @@ pub(crate) fn rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
     let gap = if regions.marks().iter().all(|mark| mark.chars().count() == 1) { "" } else { " " };
     (0..regions.size()).map(move |row| {
         let marks = (0..regions.size()).map(|column| &*regions.marks()[regions.at(Square::new(row, column))]);
-        marks.collect::<Vec<_>>().join(gap)
+        // A lone mark of several characters would read as several marks.
+        if regions.size() == 1 && !gap.is_empty() { "A".to_owned() } else { marks.collect::<Vec<_>>().join(gap) }
     })
 }
 

@@ -27,6 +27,7 @@ mod peers;
 mod puzzles;
 mod questions;
 mod reading;
+mod rules;
 mod run;
 mod stopping;
 mod styles;

@@ -6,13 +6,25 @@ use std::process::Command;
 
 use crate::run::{finish, queens, with_input};
 
-const PUZZLES: [&str; 6] = [
+const PUZZLES: [&str; 18] = [
     "1",
     "3",
     "6",
     "'n = 8; init = [[3,3],[4,1]]'",
     "'n = 7; blocks = [[1,2],[2,7],[5,1]]; diags = [[3,1],[8,0]]'",
     "'board(5). queen(1,2). block(1,2).'",
+    "1 --torus --superqueens",
+    "2 --torus",
+    "7 --torus",
+    "6 --torus",
+    "7 --torus --place a1 --block c2",
+    "10 --superqueens",
+    "11 --superqueens --place a11",
+    "7 --torus --superqueens",
+    "11 --torus --superqueens --place a1",
+    "AABB/ACBB/CCDB/CDDD",
+    "AAABBC/ADABCC/ADDBBC/EDDFFC/EEDFFC/EEEEFF",
+    "ABCDE/EABCD/AABBC/DDEEC/ABCDE --block a1",
 ];
 
 fn tool(line: &str, input: &str) -> String {

@@ -37,6 +37,25 @@ fn no_color_keeps_the_labels() {
 }
 
 #[test]
+fn a_solution_is_drawn_on_its_regions() {
+    let drawn = "  +-------+-------+
+4 | A  [Q]| B   B |
+  |   +---+       |
+3 | A | C | B  [Q]|
+  +---+   +---+   |
+2 |[Q]  C | D | B |
+  |   +---+   +---+
+1 | C | D  [Q]  D |
+  +---+-----------+
+    a   b   c   d
+";
+    assert_eq!(on_terminal("solve AABB/ACBB/CCDB/CDDD", &[("NO_COLOR", "1")]), drawn);
+    assert_eq!(on_terminal("solve AABB/ACBB/CCDB/CDDD", &[]).matches("m[♛]").count(), 4);
+    assert_eq!(on_terminal("convert AABB/ACBB/CCDB/CDDD -f regions", &[]), "AABB\nACBB\nCCDB\nCDDD\n");
+    assert!(on_terminal("solve 5 --torus", &[]).ends_with("(on the torus)\n"));
+}
+
+#[test]
 fn other_formats_and_boards_too_wide_to_draw_stay_plain() {
     assert_eq!(on_terminal("solve 4 --format columns", &[]), "2 4 1 3\n");
     assert!(on_terminal("solve 40", &[]).starts_with(". Q . ."));

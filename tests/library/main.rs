@@ -27,6 +27,7 @@ mod page_rules;
 mod puzzle;
 mod questions;
 mod reference;
+mod region_grids;
 mod rules;
 mod solutions;
 mod solve;

@@ -55,3 +55,31 @@ fn most_crowded_first(neighbours: &[BTreeSet<usize>]) -> Vec<usize> {
     }
     order
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As a printer or a photocopier would have it.
+    fn grey(colour: Colour) -> f32 {
+        let [_, red, green, blue] = colour.to_be_bytes().map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+        255.0 * (0.2126 * red + 0.7152 * green + 0.0722 * blue).powf(1.0 / 2.2)
+    }
+
+    #[test]
+    fn neighbours_differ_in_grey_at_every_size() {
+        for size in [2, 5, 9, 16, 33, 64] {
+            // Each square goes to the nearest of some scattered centres.
+            let centre = |number: i64| (number, (number * number * 7 + 3) % size);
+            let distance = |(row, column): (i64, i64), to: (i64, i64)| (row - to.0).pow(2) + (column - to.1).pow(2);
+            let nearest = |at| (0..size).min_by_key(|&number| distance(at, centre(number))).unwrap();
+            let regions =
+                Regions::new((0..size).map(|row| (0..size).map(move |column| nearest((row, column))))).unwrap();
+            let colours = colours(&regions);
+            for (own, others) in neighbours(&regions).iter().enumerate() {
+                assert!(!others.is_empty());
+                assert!(others.iter().all(|&other| (grey(colours[own]) - grey(colours[other])).abs() > 15.0), "{size}");
+            }
+        }
+    }
+}

@@ -16,6 +16,10 @@ impl Announced {
         (self.boards, self.awaited) = (self.boards + 1, None);
     }
 
+    pub fn boards(&self) -> i128 {
+        self.boards
+    }
+
     /// Only the next number in turn announces an answer: any other may be a total.
     pub fn hear_prose(&mut self, line: u64, text: &str) -> Option<Found> {
         let mut words = letters(text);

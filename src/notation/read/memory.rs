@@ -10,6 +10,7 @@ pub struct Memory {
     /// The mark that was taken for a queen.
     pub queen_mark: Option<char>,
     pub has_had_grid: bool,
+    pub has_had_regions: bool,
     /// A grid has been looked for in vain up to this line.
     pub no_grid_until: u64,
     /// The same, for a block of numbers.

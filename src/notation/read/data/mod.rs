@@ -158,9 +158,11 @@ impl<'a> Finder<'a> {
     /// A list of rows that is a grid of regions, though no name says so.
     fn regions_in(&self, node: &Node) -> Option<Result<Draft, ReadError>> {
         let Value::List(rows) = &node.value else { return None };
+        // There may be millions of matrices.
+        rows.iter().find(|row| !matches!(&row.value, Value::Numbers(row) if row.largest() <= 1))?;
         let map = rules::map_in(node)?;
         match self.options.format {
-            Some(Format::Regions) if !rows.is_empty() => Some(map.draft(node.line)),
+            Some(Format::Regions) => Some(map.draft(node.line)),
             _ => map.judge(node.line, self.options),
         }
     }

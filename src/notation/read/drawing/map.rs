@@ -122,10 +122,15 @@ impl Map {
         let (size, kinds) = (self.rows.len(), self.kinds());
         let plain = self.marks().filter(|mark| OF_PLAIN_BOARDS.contains(mark)).count();
         let are_single = self.marks().all(|mark| mark.chars().count() == 1);
+        // The labels round a plain board add marks, but only at its edges.
+        let inner = self.rows[1..size - 1].iter().flat_map(|row| row.iter().skip(1).rev().skip(1));
+        let is_more_than_labels = inner.collect::<BTreeSet<_>>().len() > 2
+            || self.is_square() && !self.marks().any(|mark| mark.contains(char::is_numeric));
         let is_meant = match self.is_exact() {
             true if size < LEAST_SURE_SIZE => plain == 0 && self.has_runs(4),
             true if are_single => self.rows.iter().any(|row| !is_varied(row)) || self.pieces() == size,
             true => self.has_runs(4),
+            false if !is_more_than_labels => false,
             false if kinds < LEAST_SURE_SIZE => kinds == 3 && plain == 0 && size > 3 && are_single && self.has_runs(4),
             false => size >= LEAST_SURE_SIZE && 2 * plain < self.marks().count() && self.has_runs(5) && are_single,
         };
@@ -160,29 +165,44 @@ impl Map {
             Some(_) => return None,
             None => {}
         }
-        let (is_whole, has_long_runs) = (pieces <= kinds + 1, self.has_runs(3));
+        // A search that prints its steps moves one queen a line.
+        let moved = |pair: &[Vec<String>]| pair[0].iter().zip(&pair[1]).filter(|(one, other)| one != other).count();
+        if self.rows.windows(2).all(|pair| moved(pair) <= 1) {
+            return (options.is_puzzle() && self.is_exact()).then(|| Err(ReadError::at(line, BOTH)));
+        }
+        // Of random lists, about one neighbour in a row is alike, and as many in a column.
+        let ([across, down], by_chance) = (self.alike().map(|(alike, _)| alike as f64), (size - 1) as f64);
+        let has_long_runs = across >= by_chance + 2.0 * by_chance.sqrt();
+        let is_clumped = across + down >= 2.0 * by_chance + 4.0 * (2.0 * by_chance).sqrt();
+        let is_whole = pieces <= kinds + 1;
         if !self.is_exact() {
             let reason = self.regions().err().filter(|_| is_whole && kinds + 2 >= size && self.has_runs(4))?;
             return Some(Err(ReadError::at(line, format!("{reason}; --from columns reads each line as a board"))));
         }
-        if solutions == 0 && (has_long_runs || is_whole && 2 * varied <= size) {
+        if solutions == 0 && (has_long_runs && is_clumped || pieces == size && 2 * varied <= size) {
             return Some(self.draft(line));
         }
         // Nobody asks to complete a list of boards that are full, and mostly wrong.
-        let may_be_regions = is_whole || has_long_runs || options.is_puzzle() && 2 * varied <= size;
+        let may_be_regions =
+            pieces == size || across >= by_chance + 4.0 * by_chance.sqrt() || options.is_puzzle() && 2 * varied <= size;
         may_be_regions.then(|| Err(ReadError::at(line, BOTH)))
+    }
+
+    /// Across and down: how many pairs of neighbours are alike, and how many there are.
+    fn alike(&self) -> [(usize, usize); 2] {
+        let add = |(alike, all): (usize, usize), (one, other)| (alike + usize::from(one == other), all + 1);
+        let across = self.rows.iter().flat_map(|row| row.iter().zip(row.iter().skip(1)));
+        let down = self.rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
+        [across.fold((0, 0), add), down.fold((0, 0), add)]
     }
 
     /// Whether one in so many neighbours are alike, both across and down.
     fn has_runs(&self, one_in: usize) -> bool {
-        let is_enough = |alike: Vec<bool>| one_in * alike.iter().filter(|&&it| it).count() >= alike.len().max(1);
-        let across = self.rows.iter().flat_map(|row| row.windows(2)).map(|pair| pair[0] == pair[1]);
-        let down = self.rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])).map(|(one, other)| one == other);
-        is_enough(across.collect()) && is_enough(down.collect())
+        self.alike().iter().all(|&(alike, all)| one_in * alike >= all.max(1))
     }
 
     /// The number of connected areas of one mark.
-    fn pieces(&self) -> usize {
+    pub fn pieces(&self) -> usize {
         let mark_at = |(row, column): (usize, usize)| self.rows.get(row)?.get(column);
         let all = self.rows.iter().enumerate().flat_map(|(row, cells)| (0..cells.len()).map(move |at| (row, at)));
         let (mut seen, mut pieces) = (BTreeSet::new(), 0);

@@ -86,10 +86,10 @@ fn rules_named(name: &str) -> Option<Rules> {
 fn rules_of_model(source: &mut Source<'_>) -> Option<Rules> {
     let mut known = WITHOUT_REGIONS.to_vec();
     if source.text(0).trim() == minizinc::REGIONS {
-        let row = |at| Some(source.text(at).trim().strip_prefix("| ")?.split(", ").map(str::to_owned).collect());
+        let row = |at| Some(source.text(at).trim().strip_suffix(',')?.split(", ").map(str::to_owned).collect());
         let rows: Vec<Vec<String>> = (1..=Regions::MAX_SIZE as usize).map_while(row).collect();
         let is_number = |mark: &String| mark.parse::<u8>().is_ok_and(|number| number.to_string() == *mark);
-        (source.text(rows.len() + 1).trim() == "|];" && rows.iter().flatten().all(is_number)).then_some(())?;
+        (source.text(rows.len() + 1).trim() == "]);" && rows.iter().flatten().all(is_number)).then_some(())?;
         known = vec![Rules::Regions(Regions::new(&rows).ok()?)];
         source.skip(rows.len() + 2);
     }

@@ -12,14 +12,20 @@ use crate::notation::{Format, ReadError, regions};
 /// Longer than any grid on one line.
 const LONGEST_LINE: usize = 1 << 17;
 
+/// After so many other boards, the input is a program's answers, and looking further would slow every line.
+const PATIENCE: i128 = 1000;
+
 const DRAWN: &str = "this drawing hides the region under each queen; --format regions writes one that reads back";
 
-/// A grid's first row may pass for a list or a plain row. Once the input has had one of those, they come first.
+/// A grid's first row may pass for a list or a plain row. Once the input has had other boards, those come first.
 pub fn read_first(scan: &mut Scan<'_>) -> Taken {
-    if scan.memory.lists.count == 0 && !scan.memory.has_had_grid { read(scan) } else { Ok(false) }
+    if scan.announced.boards() == 0 || scan.memory.has_had_regions { read(scan) } else { Ok(false) }
 }
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {
+    if scan.announced.boards() > PATIENCE && !scan.memory.has_had_regions && !scan.is_from(Format::Regions) {
+        return Ok(false);
+    }
     let (line, text) = (scan.source.number(0), scan.source.text(0).trim());
     let is_data = text.starts_with('{') || text.starts_with("[[") || text.starts_with("[\"") && text.ends_with(']');
     if is_data || text.len() > LONGEST_LINE {
@@ -34,17 +40,25 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         true => Some(map.draft(line)),
         false => map.judge(line, &scan.options),
     };
-    let on_one_line = on_one_line(scan.source.text(start), is_forced)
-        .and_then(|(map, rest)| Some((judge(&map, scan)?, start + 1, rest)));
-    let found = on_one_line.or_else(|| {
-        let (map, end) = on_many_lines(scan, start, heading)?;
-        Some((judge(&map, scan)?, end, String::new()))
-    });
+    // A row of 16 marks may look like a whole grid of 4, so the lines under it are asked first.
+    let (tall, low) = match on_many_lines(scan, start, heading) {
+        Some((map, end)) if map.rows.len() < 3 => (None, Some((map, end))),
+        other => (other, None),
+    };
+    let of_lines = |(map, end): (Map, usize), scan: &Scan<'_>| Some((judge(&map, scan)?, end, String::new()));
+    let found = tall
+        .and_then(|it| of_lines(it, scan))
+        .or_else(|| {
+            let (map, rest) = on_one_line(scan.source.text(start), is_forced)?;
+            Some((judge(&map, scan)?, start + 1, rest))
+        })
+        .or_else(|| of_lines(low?, scan));
     let Some((found, end, rest)) = found else { return Ok(false) };
     let is_drawn = |text: &str| text.contains('|') && ["[Q]", "(Q)"].iter().any(|queen| text.contains(queen));
     let found = if (0..end).any(|at| is_drawn(scan.source.text(at))) { Err(ReadError::at(line, DRAWN)) } else { found };
     scan.source.skip(end);
     let found = found.and_then(|draft| with_named_squares(draft, &mut scan.source));
+    scan.memory.has_had_regions |= found.is_ok();
     scan.setting.end_heading();
     scan.push(found);
     scan.judge_rest(line, &rest);
@@ -100,10 +114,14 @@ fn on_many_lines(scan: &mut Scan<'_>, start: usize, has_heading: bool) -> Option
     let is_forced = has_heading || scan.is_from(Format::Regions);
     let source = &mut scan.source;
     let start = (start..start + 4).find(|&at| !is_filler(source.text(at)))?;
-    let mut rows = match labelled_rows(source, start) {
-        Some(rows) => rows,
-        None => rows_from(source, start, cells),
-    };
+    let mut rows = rows_from(source, start, cells);
+    // The first marks of a grid's rows may count up by chance.
+    let is_whole = |grid: Map| grid.is_exact() && (is_forced || grid.pieces() == grid.rows.len());
+    if let Some(labelled) = labelled_rows(source, start)
+        && !rows.first().and_then(|first| rows.get(..first.cells.len())).map(map_of).is_some_and(is_whole)
+    {
+        rows = labelled;
+    }
     let width = rows.first()?.cells.len();
     let is_labels =
         |source: &mut Source<'_>, at: usize| column_labels(source.text(at)).is_some_and(|it| it.count == width);
@@ -133,9 +151,9 @@ fn on_many_lines(scan: &mut Scan<'_>, start: usize, has_heading: bool) -> Option
         }
     }
     // Without this, each line of a long list would be gathered again from every one above it.
-    if rows.len() > width + 2 && are_numbers && !is_forced {
+    if are_numbers && !is_forced {
         scan.memory.no_regions_until = source.number(rows[rows.len() - 1].at);
-        return None;
+        (rows.len() <= width + 2).then_some(())?;
     }
     let map = map_of(&rows);
     // A line or two of words are not a faulty grid.
@@ -198,7 +216,7 @@ fn labelled_rows(source: &mut Source<'_>, start: usize) -> Option<Vec<Row>> {
     let labels: Vec<i64> = rows.iter().filter_map(|row| Some(split_label(source.text(row.at))?.0)).collect();
     let step = labels.get(1)? - labels[0];
     rows.truncate(labels.windows(2).take_while(|pair| pair[1] - pair[0] == step).count() + 1);
-    (step.abs() == 1 && rows.len() >= width.max(3)).then_some(rows)
+    (step.abs() == 1 && rows.len() >= 3 && (has_heading || rows.len() == width)).then_some(rows)
 }
 
 /// Takes the lines that we write under a grid: `queens: b4 d3`, and `blocked: a1`.

@@ -1,0 +1,110 @@
+//! The commands under the torus, superqueens and regions.
+
+use crate::run::{in_folder, names_in, queens, with_input};
+
+/// Its one solution is 2 4 1 3.
+const PUZZLE: &str = "AABB/ACBB/CCDB/CDDD";
+
+#[test]
+fn every_command_takes_the_flags_or_refuses_them_by_name() {
+    queens("count 7 --torus").prints("28\n");
+    queens("count 10 --superqueens").prints("4\n");
+    queens("count '1 3 . . . . .' --torus").prints("1\n");
+    with_input("count - --torus", "A torus\nn = 7").prints("28\n");
+    with_input("count -", "A torus\nn = 7").fails(2, "as --torus does");
+    assert_eq!(queens("list 5 --torus -f columns").stdout.lines().count(), 10);
+    queens("solve 9 --torus").fails(1, "by Pólya's theorem");
+    queens("list 8 --torus").fails(1, "2 divides 8");
+    assert_eq!(queens("solve 8 --torus --queens 6 -f columns").status, 0);
+    queens("trace 5 --torus").fails(2, "the torus");
+    queens("compare --superqueens").fails(2, "superqueens");
+    for flag in ["--torus", "--superqueens"] {
+        queens(&format!("count {PUZZLE} {flag}")).fails(2, "regions don't combine with");
+    }
+}
+
+#[test]
+fn a_puzzle_is_written_only_with_its_rules_and_a_solution_in_any_format() {
+    queens("convert 5 --torus").prints("{\"n\":5,\"queens\":[],\"blocked\":[],\"torus\":true}\n");
+    queens(&format!("convert {PUZZLE} --block a1")).prints("AABB\nACBB\nCCDB\nCDDD\nblocked: a1\n");
+    queens(&format!("convert {PUZZLE} -f grid")).fails(2, "the grid format can't hold regions; json can");
+    queens("convert 5 --superqueens -f essence").fails(2, "the essence format can't hold superqueens");
+    queens("solve 30 -f regions").fails(2, "a board with no regions");
+    queens(&format!("solve {PUZZLE} -f columns")).prints("2 4 1 3\n");
+    queens(&format!("solve {PUZZLE} -f regions")).prints("AABB\nACBB\nCCDB\nCDDD\nqueens: b4 d3 a2 c1\n");
+    for format in ["regions", "json", "svg", "tikz", "dimacs", "minizinc"] {
+        let checked = with_input("check", &queens(&format!("list {PUZZLE} -f {format}")).stdout);
+        assert!(checked.stdout.starts_with("solved: 4 queens on the 4 x 4 board with regions"), "{format}");
+    }
+}
+
+#[test]
+fn check_names_the_broken_rule_and_its_squares() {
+    let cases = [
+        (format!("{PUZZLE} --place c4,d2"), "c4 (row 1, column 3) and d2 (row 3, column 4) are both in region B"),
+        (format!("{PUZZLE} --place b4,c3"), "b4 (row 1, column 2) and c3 (row 2, column 3) touch at a corner"),
+        ("'2 4 1 3' --torus".to_owned(), "along a diagonal that wraps round"),
+        ("'2 4 1 3' --superqueens".to_owned(), "are a knight's move apart"),
+        (format!("'3 1 4 2' --against {PUZZLE}"), "are both in region B"),
+        ("'2 4 1 3' --against '{\"n\":4,\"torus\":true}'".to_owned(), "on the 4 x 4 torus"),
+    ];
+    for (arguments, sentence) in cases {
+        let ran = queens(&format!("check {arguments}"));
+        assert!(ran.status == 1 && ran.stdout.contains(sentence), "{arguments}: {}{}", ran.stdout, ran.stderr);
+    }
+    let report = queens(&format!("check {PUZZLE} --place c4,d2 --json")).json();
+    assert_eq!(
+        report["conflicts"],
+        serde_json::json!([{"kind": "region", "squares": [[1, 3], [3, 4]], "region": "B"}])
+    );
+    assert_eq!(report["rules"], serde_json::json!(["regions"]));
+    assert!(queens("check '2 4 1 3' --json").json().get("rules").is_none());
+    queens(&format!("solve {PUZZLE} --place c4,d2")).fails(1, "are both in region B");
+    // A long diagonal is no fault among regions.
+    assert_eq!(queens(&format!("check '1 . . 4' --partial --against {PUZZLE}")).status, 0);
+    let drawn = queens(&format!("check {PUZZLE} --place b4")).stdout;
+    with_input("convert", &drawn).fails(2, "hides the region under each queen");
+}
+
+#[test]
+fn a_list_is_graded_under_the_rules() {
+    let on_torus = queens("list 7 --torus -f columns").stdout;
+    with_input("check --all --torus", &on_torus).prints("correct: all 28 solutions of the 7 x 7 torus, each once\n");
+    assert!(with_input("check --all", &on_torus).stdout.contains("12 missing"));
+    assert!(with_input("check --all --torus", &queens("list 7").stdout).stdout.contains("12 wrong"));
+    assert_eq!(with_input("check --all", &queens("list 7 --torus -f json").stdout).status, 0);
+    assert_eq!(queens(&format!("check --all '2 4 1 3' --against {PUZZLE}")).status, 0);
+    assert!(queens(&format!("check --all '2 4 1 3' '3 1 4 2' --against {PUZZLE}")).stdout.contains("1 wrong"));
+}
+
+#[test]
+fn a_ledger_is_of_the_plain_board_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| in_folder(folder.path(), arguments);
+    for (puzzle, rules) in [("7 --torus", "the torus"), ("7 --superqueens", "superqueens"), (PUZZLE, "regions")] {
+        run(&format!("count {puzzle} --ledger a.ledger"))
+            .fails(2, &format!("a ledger can't honour the rules of {rules}"));
+    }
+    assert_eq!(names_in(folder.path()), [""; 0]);
+    run("count 7 --ledger a.ledger").prints("40\n");
+    let before = std::fs::read(folder.path().join("a.ledger")).unwrap();
+    run("count 7 --torus --ledger a.ledger").fails(2, "the torus");
+    run("merge a.ledger --torus").fails(2, "--torus");
+    assert_eq!(std::fs::read(folder.path().join("a.ledger")).unwrap(), before);
+    run("merge a.ledger").prints("40\n");
+}
+
+#[test]
+fn a_picture_shows_the_rules_and_the_conflicts_under_them() {
+    let svg = |arguments: &str| queens(&format!("convert {arguments} -f svg")).stdout;
+    let red_lines = |arguments: &str| svg(&format!("{arguments} --attacks")).matches("stroke=\"#c62f27\"").count();
+    assert!(
+        svg("5 --torus").contains(">on the torus</text>") && svg("5 --superqueens").contains(">superqueens</text>")
+    );
+    assert_eq!(red_lines("'1 3 . . .'"), 0);
+    // A knight's two steps; a diagonal's two ends; a touch; and the six sides of region B.
+    assert_eq!(red_lines("'1 3 . . .' --superqueens"), 2);
+    assert_eq!(red_lines("'1 5 . . .' --torus"), 2);
+    assert_eq!(red_lines(&format!("{PUZZLE} --place b4,c3")), 1);
+    assert_eq!(red_lines(&format!("{PUZZLE} --place c4,d2")), 6);
+}

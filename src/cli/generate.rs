@@ -21,7 +21,7 @@ Examples:
   queens generate 8 --one-solution                    a puzzle with no clue to spare
   queens generate 8 --difficulty easy -o puzzle.svg   one for a beginner, to print
   queens generate 9 --regions --difficulty hard       coloured regions
-  queens generate 7 --regions --count 6 -o sheet.png --key key.png
+  queens generate 7 --regions --count 6 -o sheet.png --key key.png    a sheet, and its answers
   queens generate 60 --fixed 42 --seed 1              completion: about half have a solution
   queens generate 21 --excluded 19 -o hard.param      excluded diagonals
   queens generate 100 --blocked 8000 --solvable       blocked squares, around a hidden solution")]
@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long)]
     solvable: bool,
 
-    /// Make a puzzle: exactly one solution, and no clue to spare
+    /// Make a puzzle: exactly one solution, and no clue that a person could spare
     #[arg(long, group = "kind", conflicts_with_all = ["fixed", "blocked", "excluded"])]
     one_solution: bool,
 

@@ -10,7 +10,7 @@ use crate::bits;
 type Table = [u64; MAX_SIZE as usize];
 
 /// A kind of group, and a set of those.
-type Side = (usize, u64);
+pub(super) type Side = (usize, u64);
 
 /// Which groups of two kinds share an open square.
 pub(super) struct Confinement {

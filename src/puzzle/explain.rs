@@ -10,6 +10,14 @@ use crate::engine::SearchError;
 /// How a person could solve a board, from [`explain`].
 ///
 /// ```
+/// use queens::{Board, Control};
+///
+/// let explanation = queens::explain(&Board::new(3), Control::new())?;
+/// assert!(explanation.solution.is_none() && explanation.steps[2].is_dead_end());
+/// # Ok::<(), queens::SearchError>(())
+/// ```
+///
+/// ```
 /// let explanation = queens::explain(&"2 . . .".parse()?, queens::Control::new())?;
 /// assert_eq!((explanation.steps.len(), explanation.is_unique), (3, true));
 /// assert_eq!(explanation.solution, Some("2 4 1 3".parse()?));

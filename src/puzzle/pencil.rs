@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::confine::Confinement;
+use super::confine::{Confinement, Side};
 use super::layout::{COLUMNS, Layout, MAX_SIZE, REGIONS, ROWS, Squares, Unit, squares_in};
 use super::{Deduction, Difficulty, Group};
 use crate::bits;
@@ -161,7 +161,7 @@ impl Pencil {
     /// The easiest step that rules out squares without trying a queen.
     pub fn by_ruling_out(&self, most: Difficulty) -> Option<Deduction> {
         let views = self.layout.rules.regions().map(|_| [ROWS, COLUMNS].map(|kind| self.regions_against(kind)));
-        let confined = |find: fn(&Confinement) -> Option<[(usize, u64); 2]>| {
+        let confined = |find: fn(&Confinement) -> Option<[Side; 2]>| {
             let found = views.iter().flatten().filter_map(find);
             found.min_by_key(|[(kind, inner), _]| (inner.count_ones(), *kind != REGIONS)).map(|it| self.confined(it))
         };
@@ -181,8 +181,8 @@ impl Pencil {
     }
 
     /// From the kind and the set of some groups, and of those that hold all their open squares.
-    fn confined(&self, sides: [(usize, u64); 2]) -> Deduction {
-        let units = |(kind, set): (usize, u64)| bits::ones(set).map(move |index| Unit { kind, index });
+    fn confined(&self, sides: [Side; 2]) -> Deduction {
+        let units = |(kind, set): Side| bits::ones(set).map(move |index| Unit { kind, index });
         let is_outside = |&square: &Square| sides[0].1 >> self.layout.unit_at(sides[0].0, square).index & 1 == 0;
         let mut squares: Vec<Square> = units(sides[1]).flat_map(|unit| self.left_in(unit)).filter(is_outside).collect();
         squares.sort_unstable();

@@ -31,7 +31,9 @@ use crate::notation::picture::svg;
 /// What [`Trace::figure`](crate::Trace::figure) draws.
 ///
 /// ```
-/// let figure = queens::trace::Figure::Tree;
+/// use queens::trace::Figure;
+///
+/// let figure = Figure::ALL[0];
 /// assert_eq!((figure.name(), figure.extension()), ("tree", "svg"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,6 +7,7 @@ use super::error::{ConversionError, because};
 use crate::board::Symmetry;
 use crate::count::kernel::Kernel;
 use crate::engine::{Method, Verdict};
+use crate::figure::Kind as Figure;
 use crate::notation::Format;
 use crate::puzzle::Difficulty;
 
@@ -38,6 +39,7 @@ macro_rules! by_name {
 
 by_name! {
     Difficulty: "difficulty" in Self::ALL,
+    Figure: "figure" in Self::ALL,
     Format: "format" in Self::ALL,
     Kernel: "kernel" in Self::CHOICES,
     Method: "method" in Self::ALL,
@@ -45,15 +47,14 @@ by_name! {
     Verdict: "verdict" in &[Self::Solved, Self::Partial, Self::Conflict],
 }
 
-/// Its name in reports, such as `rotate-90`.
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+macro_rules! as_its_name {
+    ($($type:ty),*) => {$(
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    )*};
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+as_its_name!(Figure, Symmetry, Verdict);

@@ -54,7 +54,7 @@ fn items_in(file: &Path) -> Vec<Item> {
     items
 }
 
-/// Each exported name, and the file or folder that has its item.
+/// Each export, which may be `Name as Other`, and the file or folder that has its item.
 fn exports(source: &Path) -> Vec<(String, PathBuf)> {
     let mut exports = Vec::new();
     for face in FACES.map(|face| source.join(face)) {
@@ -62,7 +62,8 @@ fn exports(source: &Path) -> Vec<(String, PathBuf)> {
         for tree in text.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
             let (path, names) = tree.rsplit_once("::").unwrap();
             let home = face.with_file_name(words(path).find(|&word| word != "crate").unwrap());
-            exports.extend(names.split(',').filter_map(|name| Some((words(name).last()?.to_owned(), home.clone()))));
+            let names = names.split(',').filter(|name| words(name).next().is_some());
+            exports.extend(names.map(|name| (name.to_owned(), home.clone())));
         }
         exports.extend(items_in(&face).into_iter().map(|item| (item.name, face.with_extension(""))));
     }
@@ -75,17 +76,23 @@ fn each_public_item_has_an_example_that_runs() {
     let items: Vec<Item> = files_in(&source).iter().flat_map(|file| items_in(file)).collect();
     let (exports, mut lacking) = (exports(&source), Vec::new());
     assert!(exports.len() > 80, "the exports were not found");
-    for (name, home) in &exports {
-        let is_named = |item: &&Item| item.owner.is_none() && item.name == *name;
+    for (export, home) in &exports {
+        let is_named = |item: &&Item| item.owner.is_none() && words(export).any(|name| item.name == name);
         let at_home = items.iter().filter(is_named).filter(|item| item.file.with_extension("").starts_with(home));
         // A private module's `pub` names may be the same.
         let item = at_home.max_by_key(|item| !item.examples.is_empty());
-        let item = item.unwrap_or_else(|| panic!("{name} was not found in {}", home.display()));
+        let item = item.unwrap_or_else(|| panic!("{export} was not found in {}", home.display()));
+        let name = &item.name;
         lacking.extend(item.examples.is_empty().then(|| name.clone()));
 
-        // A private type of the same name keeps its functions in its own file.
+        // Other types of the same name keep their functions in their own files, or their own folders.
+        let is_common = export.contains(" as ");
         let has_namesake = |file: &Path| file != item.file && is_declared_in(name, file);
-        let is_member = |member: &&Item| member.owner.as_ref() == Some(name) && !has_namesake(&member.file);
+        let is_member = |member: &&Item| {
+            member.owner.as_ref() == Some(name)
+                && !has_namesake(&member.file)
+                && (member.file.with_extension("").starts_with(home) || !is_common)
+        };
         let members: Vec<&Item> = items.iter().filter(is_member).collect();
         let shown: String = members.iter().chain([&item]).map(|item| &*item.examples).collect();
         let is_shown = |member: &Item| {

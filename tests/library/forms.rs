@@ -52,6 +52,7 @@ fn names_and_places_come_back() {
     comes_back(Format::ALL.iter().copied());
     comes_back(Kernel::CHOICES.iter().copied());
     comes_back(Method::ALL.iter().copied());
+    comes_back(queens::trace::Figure::ALL.iter().copied());
     comes_back(Symmetry::ALL);
     comes_back([Verdict::Solved, Verdict::Partial, Verdict::Conflict]);
     comes_back(Algorithm::all());

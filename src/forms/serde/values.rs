@@ -10,6 +10,7 @@ use crate::board::{Column, Diagonal, Row, Square, Symmetry};
 use crate::compare::RunStatus;
 use crate::count::kernel::Kernel;
 use crate::engine::{Algorithm, HeatMap, Method, Verdict};
+use crate::figure::Kind as Figure;
 use crate::ledger::Shard;
 use crate::notation::Format;
 use crate::puzzle::Difficulty;
@@ -31,7 +32,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Difficulty, Format, Kernel, Method, Shard, Symmetry, Verdict);
+as_text!(Difficulty, Figure, Format, Kernel, Method, Shard, Symmetry, Verdict);
 
 macro_rules! from_one {
     ($($type:ty),*) => {$(

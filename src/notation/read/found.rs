@@ -8,6 +8,7 @@ use crate::notation::ReadError;
 /// Ends each message about a line that the user may have meant as prose.
 pub const IF_PROSE: &str = "if this is prose, --ignore REGEX skips it";
 
+#[allow(clippy::large_enum_variant, reason = "nearly all are boards, and a box would cost each an allocation")]
 pub enum Found {
     Board(Draft),
     /// A board with a fault, whose end is clear, so that reading can go on.

@@ -175,7 +175,8 @@ test("counts are the same, whole and in parts", async () => {
 
 test("every format is written and read alike", async () => {
   for (const format of (await agreed("about", {})).formats) {
-    const body = JSON.stringify({ board: { ...NAUCK, blocked: [[1, 1]] }, format });
+    const board = format === "regions" ? { n: 4, queens: [], regions: ["AABB", "ACBB", "CCDB", "CDDD"] } : NAUCK;
+    const body = JSON.stringify({ board: { ...board, blocked: [[1, 1]] }, format });
     const [{ file, leftOut }, response] = await Promise.all([pool.fetchFile("write", body), post("write", body)]);
     const headers = ["content-type", "queens-left-out"].map((name) => response.headers.get(name));
     expect([file.type, leftOut], format).toEqual(headers);

@@ -49,6 +49,7 @@ fn the_extension_picks_the_format_unless_one_is_given() {
         ("solve 4", "a.json", "{\"n\":4,\"queens\""),
         ("list 4", "a.JSONL", "{\"n\":4,\"queens\""),
         ("count 4", "b.json", "{\"n\":4,\"solutions\":\"2\""),
+        ("count 4", "b.csv", "n,solutions\n4,2\n"),
         ("solve 4", "a.board", ". Q . .\n"),
         ("solve 4 --format columns", "a.csv", "2 4 1 3\n"),
     ] {
@@ -73,7 +74,7 @@ fn a_name_that_would_misdescribe_the_file_is_refused() {
     {
         run(&format!("{command} --output a.pdf")).fails(2, ".pdf is not a format that queens writes");
     }
-    run("count 4 --output a.pdf").fails(2, "use .json, .jsonl, .ndjson, or .txt");
+    run("count 4 --output a.pdf").fails(2, "use .json, .jsonl, .ndjson, .csv, or .txt");
     run("compare --plot a.pdf").fails(2, "use .svg, or");
     run("solve 4 --format grid --output a.pdf").fails(2, ".pdf is not a format");
     run("solve 4 --json --output a.pdf").fails(2, ".pdf is not a format");

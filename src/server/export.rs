@@ -28,7 +28,7 @@ const UNPACK: &str = include_str!("../../web/src/engine/unpack.js");
 /// ```
 pub fn export(link: &str) -> String {
     let file = |wanted| FILLED.iter().find(|&&(path, _)| path == wanted).map_or("", |(_, text)| text);
-    let engine = json!({ "about": about(), "worker": WORKER, "module": data_url("application/gzip", MODULE) });
+    let engine = json!({ "about": about(), "worker": WORKER, "module": base85(MODULE) });
 
     let style = file("page.css");
     let head = format!(
@@ -79,6 +79,21 @@ fn policy(style: &str) -> String {
 
 fn data_url(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+/// Five digits for four bytes, the least first, which keeps the file a sixteenth smaller than base 64 would. The
+/// digits run from `(`, with stand-ins for the two that would need escaping.
+fn base85(bytes: &[u8]) -> String {
+    let digit = |value: u32| match char::from(b'(' + (value % 85) as u8) {
+        '<' => '}',
+        '\\' => '~',
+        other => other,
+    };
+    let digits = |group: &[u8]| {
+        let number = group.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte));
+        (0..=group.len() as u32).map(move |place| digit(number / 85_u32.pow(place)))
+    };
+    bytes.chunks(4).flat_map(digits).collect()
 }
 
 /// With no `<` in it, no text can end the element.

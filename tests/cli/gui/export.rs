@@ -56,8 +56,13 @@ fn its_policy_allows_its_own_script_and_style() {
 #[test]
 fn it_holds_the_engine_and_its_description() {
     let engine = packed(&exported(""), "engine");
-    let module = engine["module"].as_str().unwrap().split_once(',').unwrap().1;
-    assert!(BASE64_STANDARD.decode(module).unwrap() == include_bytes!("../../../web/engine.wasm.gz"));
+    let digits = engine["module"].as_str().unwrap().replace('}', "<").replace('~', "\\");
+    let bytes = |group: &[u8]| {
+        let number = group.iter().rev().fold(0, |number, digit| number * 85 + u32::from(digit - b'('));
+        number.to_le_bytes().into_iter().take(group.len() - 1)
+    };
+    let stored = include_bytes!("../../../web/engine.wasm.gz");
+    assert!(digits.as_bytes().chunks(5).flat_map(bytes).eq(stored.iter().copied()));
     assert_eq!(engine["about"]["algorithms"].as_array().unwrap().len(), queens::Algorithm::all().count());
 }
 

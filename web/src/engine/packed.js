@@ -16,9 +16,22 @@ function whatIsLacking() {
   if (!globalThis.Worker) return "workers";
 }
 
-/** @param {string} address A data URL. */
-async function compile(address) {
-  const bytes = (await fetch(address)).body?.pipeThrough(new DecompressionStream("gzip"));
+/** @param {string} text As `base85` in export.rs writes it. */
+function fromBase85(text) {
+  const digits = new TextEncoder().encode(text.replaceAll("}", "<").replaceAll("~", "\\"));
+  const groups = Math.ceil(digits.length / 5);
+  const bytes = new DataView(new ArrayBuffer(4 * groups));
+  for (let group = 0; group < groups; group++) {
+    let number = 0;
+    for (let place = 4; place >= 0; place--) number = number * 85 + (digits[5 * group + place] ?? 40) - 40;
+    bytes.setUint32(4 * group, number, true);
+  }
+  return bytes.buffer.slice(0, digits.length - groups);
+}
+
+/** @param {string} packed The gzipped module. */
+async function compile(packed) {
+  const bytes = new Blob([fromBase85(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
 

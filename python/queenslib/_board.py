@@ -74,6 +74,10 @@ class Board:
         marks = None if regions is None else _marks_of(regions)
         if source is None and marks is None:
             raise TypeError("a board needs a source, such as its size, or regions")
+        if (torus or superqueens) and isinstance(source, str | os.PathLike):
+            # So that the reader takes a title that names these rules as no news.
+            text = encoded(source) if isinstance(source, str) else Path(source)
+            source = _read(text, {"torus": bool(torus), "superqueens": bool(superqueens)}, every=False)[0]
         self._native = native_board(len(marks or ()) if source is None else source)
         if (torus, superqueens, marks) != (None, None, None):
             self._native = _rules.changed(self._native, torus, superqueens, marks)

@@ -1,7 +1,5 @@
 """Grades for programs that should find every solution, and a gradebook for a class."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -85,7 +83,7 @@ def grade(
     queens: int | None = None,
     time_limit: float | None = None,
     progress: Progress = None,
-    **hints: Unpack[Hints],
+    **hints: "Unpack[Hints]",
 ) -> Grade:
     """Grades answers that should be every solution exactly once, in any order.
 
@@ -183,7 +181,7 @@ def gradebook(
     partial: bool = False,
     time_limit: float | None = None,
     progress: Progress = None,
-    **hints: Unpack[Hints],
+    **hints: "Unpack[Hints]",
 ) -> Gradebook:
     """Grades each student by themselves, as `grade` does. One whose work can't be read has a row that says why.
 
@@ -239,7 +237,7 @@ def _source(answers: Answers, hints: Hints) -> bytes | Path:
     given = list(_snapshots(answers))
     if all(isinstance(line, str) for line in given):
         return encoded("\n".join(map(_as_lines, given)))
-    if for_text := hints.keys() - {"size"}:
+    if for_text := hints.keys() - {"size", "torus", "superqueens"}:
         raise InputError(f"{min(for_text)} is a hint for reading text, and these answers are boards")
     return "".join(map(_as_json, given)).encode()
 

@@ -17,6 +17,8 @@ class Hints(TypedDict, total=False):
     queen_mark: str
     blocked_mark: str
     ignore: str
+    torus: bool
+    superqueens: bool
     #: Whether whatever may be a constraint is honoured or refused. By default one board is a puzzle, and many are not.
     puzzle: bool
 
@@ -34,6 +36,8 @@ def checked(hints: Hints) -> dict[str, object]:
         "blocked_mark": _mark("blocked_mark", hints.get("blocked_mark")),
         "ignore": text_or_none("ignore", hints.get("ignore")),
         "puzzle": hints.get("puzzle"),
+        "torus": bool(hints.get("torus")),
+        "superqueens": bool(hints.get("superqueens")),
     }
 
 

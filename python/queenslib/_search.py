@@ -1,7 +1,5 @@
 """One solution, or all of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -148,7 +146,7 @@ def solution_array(
     limit: int | None = None,
     time_limit: float | None = None,
     progress: Progress = None,
-) -> NDArray[numpy.int16]:
+) -> "NDArray[numpy.int16]":
     """Every solution, or the first `limit`, in the order of `solutions` but many times as fast. It needs NumPy.
 
     >>> solution_array(4).tolist()

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use queens::Rules;
 use queens::notation::{Base, By, ReadError, ReadOptions};
 
 use crate::board::Board;
@@ -31,6 +32,8 @@ pub struct Hints {
     blocked_mark: Option<char>,
     ignore: Option<String>,
     puzzle: Option<bool>,
+    torus: bool,
+    superqueens: bool,
 }
 
 impl Hints {
@@ -41,6 +44,7 @@ impl Hints {
         let options = self.ignore.iter().try_fold(ReadOptions::new(), |options, pattern| options.ignore(pattern));
         Ok(options
             .map_err(bad_input)?
+            .rules(Rules::new(self.torus, self.superqueens))
             .with(self.puzzle, ReadOptions::puzzle)
             .with(self.blocked_mark, ReadOptions::blocked_mark)
             .with(self.format.as_deref().map(format_named).transpose()?, ReadOptions::format)

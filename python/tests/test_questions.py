@@ -79,9 +79,9 @@ def test_symmetric_counts_are_the_published_ones():
 
 
 def test_an_estimate_is_repeated_by_its_seed():
-    first = estimate(9, samples=50, seed=4)
-    assert first.at_least < 352 < first.at_most and first.cpu_seconds > 0
-    assert estimate(9, samples=first.samples, seed=first.seed).solutions == first.solutions
+    first = estimate(12, samples=100, seed=4)
+    assert first.at_least <= 14200 <= first.at_most and first.cpu_seconds > 0
+    assert estimate(12, samples=first.samples, seed=first.seed).solutions == first.solutions
 
 
 def test_an_array_says_that_it_needs_numpy(monkeypatch):

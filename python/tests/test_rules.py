@@ -1,11 +1,12 @@
 import copy
 import pickle
+import re
 from pathlib import Path
 
 import numpy
 import pytest
 
-from queenslib import Board, InputError, check, count, nth, rank, sample, solutions, solve, trace
+from queenslib import Board, InputError, QueensError, check, count, nth, rank, ray, sample, solutions, solve, trace
 
 ROWS = ["AABB", "ACCB", "CCCB", "CDDD"]
 REGIONS = Board(regions=ROWS)
@@ -70,6 +71,13 @@ def test_a_rule_changes_only_when_it_is_named():
     assert Board(REGIONS, torus=False) == REGIONS
 
 
+def test_text_that_speaks_of_a_rule_is_read_only_under_it():
+    text = "On a torus\n1 3 . . ."
+    assert Board(text, torus=True) == Board.parse(text, torus=True) == Board([0, 2, None, None, None], torus=True)
+    with pytest.raises(InputError, match="torus"):
+        Board(text)
+
+
 def test_check_names_each_rule():
     def kinds(board, **options):
         return [conflict.kind for conflict in check(board, **options).conflicts]
@@ -100,3 +108,13 @@ def test_check_names_each_rule():
 def test_bad_input_is_named(make, kind, cause):
     with pytest.raises(kind, match=cause):
         make()
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=repr)
+def test_a_ledger_and_ray_refuse_the_rules_by_name(board, monkeypatch, capsys):
+    with pytest.raises(QueensError, match=r"torus|superqueens|regions"):
+        count(board, ledger="a")
+    monkeypatch.setattr(ray, "_check_installed", lambda address: None)
+    monkeypatch.setattr(ray, "_count_on_ray", lambda *_: pytest.fail("it would have started Ray"))
+    assert ray.main([board.to_text("json"), "--ledger", "b"]) == 2
+    assert re.search(r"torus|superqueens|regions", capsys.readouterr().err) and not list(Path().iterdir())

@@ -29,6 +29,7 @@ mod questions;
 mod reading;
 mod rules;
 mod run;
+mod same_answers;
 mod stopping;
 mod styles;
 #[cfg(unix)]

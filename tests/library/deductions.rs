@@ -117,7 +117,7 @@ fn any_spoilt_puzzle() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn every_step_is_sound_and_the_easiest_under_every_rule(

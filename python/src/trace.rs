@@ -72,10 +72,7 @@ fn follower(board: &queens::Board) -> impl FnMut(&Step) -> Moment + use<> {
     let (mut replay, closed) = (Replay::new(board), board.blocked().count() + board.excluded().count());
     let (mut chapter, mut length) = (Chapter::from(&replay), 0);
     move |step| {
-        if matches!(
-            step.event(),
-            Event::Place { .. } | Event::Remove { .. } | Event::Move { .. } | Event::Restart { .. }
-        ) {
+        if matches!(step.event(), Event::Place { .. } | Event::Remove { .. } | Event::Move { .. } | Event::Restart) {
             if length > replay.queens().len() + closed {
                 (chapter, length) = (Chapter::from(&replay), 0);
             }

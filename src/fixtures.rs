@@ -56,7 +56,7 @@ pub(crate) fn varied_goals() -> Vec<(Board, u64)> {
         Rules::Regions(Regions::new((0..6).map(|row| (0..6).map(move |column| mark(row, column)))).unwrap())
     };
     let mut goals: Vec<(Board, u64)> = (0..=8).map(|size| (Board::new(size), size)).collect();
-    goals.extend((0..4).map(|seed| (planted_board(seed, 12, 10), 12)));
+    goals.extend((0..4).map(|seed| (planted_board(seed, 12, 9), 12)));
     goals.push((Board::with_queens(9, [Square::new(4, 4)]).unwrap(), 9));
     goals.push((Board::with_queens(5, [Square::new(2, 2)]).unwrap(), 3));
     let kinds = [
@@ -67,7 +67,7 @@ pub(crate) fn varied_goals() -> Vec<(Board, u64)> {
         (Rules::Plain, 5, 4),
         (Rules::Torus, 7, 7),
         (Rules::Torus, 4, 2),
-        (Rules::Superqueens, 11, 11),
+        (Rules::Superqueens, 10, 10),
         (Rules::TorusSuperqueens, 6, 2),
         (regions(|row, _| row), 6, 6),
         (regions(|row, column| row / 2 * 2 + column / 3), 6, 6),

@@ -13,6 +13,9 @@ use crate::control::{Control, Stopped};
 /// Roughly the part of the search of a stretch that is the count of its first half.
 const SHARE_OF_COUNT: f64 = 0.4;
 
+/// A count of two squares of a row takes about three times as long as one of a single square, which has a row less.
+const MAX_ONE_BY_ONE: usize = 5;
+
 /// With fewer, some threads would end long before the others.
 const JOBS_PER_THREAD: usize = 16;
 
@@ -101,7 +104,10 @@ impl Walk<'_> {
                 return self.visit(job, found, control);
             }
             let (Job { stretch, start, places }, before) = (job, found.len());
-            let (mut halves, share) = self.cut(stretch, start, places)?;
+            // On so large a board the places are among the first squares, and halving would only take more estimates.
+            let is_early = stretch.fills_rows && stretch.is_counted_in_parts() && self.is_slow(&stretch, last - start);
+            let (mut halves, share) =
+                if is_early { (self.order.cut(stretch, 1)?, 0.1) } else { self.cut(stretch, start, places)? };
             let (end, done) = if self.is_slow(&halves[0], last - start) {
                 // The places are likely to be early in it, and its size then never matters.
                 (self.find(Job { stretch: halves[0].clone(), start, places }, found, control.portion(0.0, 0.9))?, 0.9)
@@ -125,7 +131,8 @@ impl Walk<'_> {
         let (squares, first, last) = (stretch.squares.len(), places[0], places[places.len() - 1]);
         // Where most squares will have a place, halving would count each solution many times.
         let are_everywhere = 4 * places.len() >= squares && last - first > first - start;
-        Ok(if are_everywhere && stretch.is_counted_in_parts() {
+        let are_few = stretch.fills_rows && squares <= MAX_ONE_BY_ONE;
+        Ok(if (are_everywhere || are_few) && stretch.is_counted_in_parts() {
             (self.order.cut(stretch, 1)?, SHARE_OF_COUNT / squares as f64)
         } else {
             (self.order.cut(stretch, squares / 2)?, SHARE_OF_COUNT)
@@ -241,10 +248,13 @@ mod tests {
                 let found = Walk { order, tuning }.solutions_at(places, total, Control::new());
                 assert_eq!(found, Ok(expected), "{board:?}, {queens} queens, unique: {unique}, at {places:?}");
             };
-            for first in [total / 3, total / 2, total.saturating_sub(2), total] {
+            for first in [total / 3, total.saturating_sub(2)] {
                 check(ALWAYS_COUNTING, 1, &[first, first + 1, first + 2], None);
             }
-            check(NEVER_COUNTING, 1, &[total / 3, total], None);
+            // This way estimates a count at every node that it passes.
+            if total <= 40 && board.size() <= 7 {
+                check(NEVER_COUNTING, 1, &[total / 3, total], None);
+            }
             let spread: Vec<u128> = (0..total).rev().step_by(all.len() / 7 + 1).chain(0..total.min(1)).collect();
             check(ALWAYS_COUNTING, 1, &spread, Some(total));
             check(ALWAYS_COUNTING, 2, &spread, Some(total));

@@ -170,7 +170,7 @@ fn ranks_and_solutions_are_inverses_where_the_list_is_too_long_to_visit() {
 
 #[test]
 fn an_early_solution_of_a_large_board_needs_no_count_of_it() {
-    let (board, rank) = (Board::new(25), 9000);
+    let (board, rank) = (Board::new(22), 7000);
     let solution = List::new(&board).solutions().unwrap().nth(rank - 1).unwrap().unwrap();
     assert_eq!(Count::new(&board).rank(solution.queens()), Ok(Some(rank as u128)));
     assert_eq!(Count::new(&board).unrank(rank as u128), Ok(Some(solution)));

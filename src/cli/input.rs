@@ -189,16 +189,21 @@ impl GoalOptions {
 
 impl InputOptions {
     /// A puzzle, with the options for the answers to it. Those on the board are the puzzle's, and those on
-    /// the notation are the answers', but for the ones that only settle what would be refused.
+    /// the notation are the answers', but for the ones that only settle what would be refused. `--from regions` is
+    /// the puzzle's, if that has regions.
     pub fn read_puzzle(&self, argument: &OsStr, output: &OutputOptions) -> Result<(Board, Self)> {
         let for_puzzle = Self { from: None, base: None, by: None, queen_mark: None, ..self.clone() };
         let read = |options: &Self| options.open_puzzles(argument, output)?.only();
-        let puzzle = read(&for_puzzle).or_else(|error| match self.queen_mark {
-            Some(_) if argument != "-" => read(&Self { queen_mark: self.queen_mark, ..for_puzzle.clone() }),
-            _ => Err(error),
+        let regions = self.from.filter(|&from| from == Format::Regions);
+        let puzzle = read(&Self { from: regions, ..for_puzzle.clone() }).or_else(|error| match self.queen_mark {
+            _ if argument == "-" => Err(error),
+            Some(_) => read(&Self { queen_mark: self.queen_mark, ..for_puzzle.clone() }),
+            None if regions.is_some() => read(&for_puzzle).map_err(|_| error),
+            None => Err(error),
         })?;
+        let from = self.from.filter(|_| regions.is_none() || puzzle.rules().regions().is_none());
         let for_answers =
-            Self { rules_of_puzzle: Some(puzzle.rules().clone()), ..self.for_answers_of_size(puzzle.size()) };
+            Self { from, rules_of_puzzle: Some(puzzle.rules().clone()), ..self.for_answers_of_size(puzzle.size()) };
         Ok((puzzle, for_answers))
     }
 

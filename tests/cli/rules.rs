@@ -108,3 +108,118 @@ fn a_picture_shows_the_rules_and_the_conflicts_under_them() {
     assert_eq!(red_lines(&format!("{PUZZLE} --place b4,c3")), 1);
     assert_eq!(red_lines(&format!("{PUZZLE} --place c4,d2")), 6);
 }
+
+/// 2 4 1 3 has two queens in region A.
+const OTHER_GRID: &str = "AAAA\nABBA\nCCDA\nCDDD\n";
+
+const NUMBERED: &str =
+    "1 2 2 2 3 3 3\n1 2 4 2 2 5 3\n1 2 4 4 4 5 5\n6 6 6 7 4 4 5\n6 6 7 7 4 5 5\n6 6 7 7 7 7 5\n6 6 6 6 6 7 5\n";
+
+#[test]
+fn a_rule_that_is_named_beside_a_whole_answer_is_never_dropped() {
+    let against = format!("--against {PUZZLE}");
+    let cases = [
+        (r#"{"n":5,"rules":"torus","queens":[1,3,5,2,4]}"#, "--torus"),
+        (r#"{"n":5,"rules":["torus"],"queens":[1,3,5,2,4]}"#, "--torus"),
+        (r#"{"toroidal":true,"queens":[1,3,5,2,4]}"#, "--torus"),
+        (r#"{"n":4,"regions":"AABBACBBCCDBCDDD","queens":[2,4,1,3]}"#, &against),
+        (r#"{"n":4,"region":["AABB","ACBB","CCDB","CDDD"],"queens":[2,4,1,3]}"#, &against),
+        ("torus: yes\n1 3 5 2 4", "--torus"),
+        ("Modular n-queens\n1 3 5 2 4", "--torus"),
+        ("1 3 5 2 4\nFound on a torus", "--torus"),
+        ("Torus 1: 1 3 5 2 4", "--torus"),
+        ("Toroidal solution: [1, 3, 5, 2, 4]", "--torus"),
+        ("Superqueens\n3 6 9 1 4 7 10 2 5 8", "--superqueens"),
+        ("Queens with regions\n2 4 1 3", &against),
+    ];
+    for (text, flags) in cases {
+        for command in ["check", "check --last", "check --all", "convert"] {
+            let ran = with_input(command, text);
+            let is_refused = ran.status == 2 && ran.stderr.contains(flags.split(' ').next().unwrap());
+            assert!(is_refused && !ran.stdout.contains("solved"), "{command}: {text}: {}{}", ran.stdout, ran.stderr);
+        }
+        let ran = with_input(&format!("check {flags}"), text);
+        assert_eq!(ran.status, 0, "{text}: {}{}", ran.stdout, ran.stderr);
+    }
+    for prose in ["Searched 3 regions of the tree", "region: eu-west", "torus: no", "Not a torus", "A modular solver"] {
+        with_input("convert -f columns", &format!("{prose}\n2 4 1 3")).prints("2 4 1 3\n");
+    }
+    let report = queens("check '1 3 5 2 4' --torus --json").stdout;
+    with_input("convert -f columns", &format!("{report}2 4 1 3")).prints("2 4 1 3\n");
+}
+
+#[test]
+fn an_answer_is_judged_under_the_rules_above_it() {
+    let drawn = ". Q . .\n. . . Q\nQ . . .\n. . Q .";
+    for answer in ["queens: 1:2 2:4 3:1 4:3", "queens: 2 4 1 3", "solution: b4 d3 a2 c1", "\n[1, 3, 0, 2]", drawn] {
+        for command in ["check", "check --last", "check --partial"] {
+            let ran = with_input(command, &format!("{OTHER_GRID}{answer}"));
+            assert!(
+                ran.status == 1 && ran.stdout.contains("both in region A"),
+                "{answer}: {}{}",
+                ran.stdout,
+                ran.stderr
+            );
+        }
+        assert_eq!(with_input("check", &format!("{PUZZLE}\n{answer}")).status, 0, "{answer}");
+    }
+    let on_torus = queens("list 7 --torus -f columns").stdout;
+    for heading in ["torus: true", "n = 7\ntorus = true"] {
+        assert_eq!(with_input("check --all", &format!("{heading}\n{on_torus}")).status, 0, "{heading}");
+    }
+    // Another size, or another record, is another board.
+    assert_eq!(with_input("check --last", &format!("{OTHER_GRID}\n1 3 5 2 4")).status, 0);
+    assert_eq!(with_input("check --last", "{\"n\":4,\"torus\":true}\n{\"n\":4,\"queens\":[2,4,1,3]}").status, 0);
+}
+
+#[test]
+fn numbers_that_may_be_regions_are_settled_by_the_flag() {
+    let grid = "2 4 3 3\n4 4 3 3\n4 4 3 3\n4 1 3 3\n";
+    with_input("convert -f json", grid).fails(2, "(--from regions)");
+    with_input("check '2 4 1 3' --against -", grid).fails(2, "(--from regions)");
+    let ran = with_input("check '2 4 1 3' --against - --from regions", grid);
+    assert!(ran.status == 1 && ran.stdout.contains("both in region 4"), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+fn a_link_s_fields_come_in_any_order() {
+    for fields in ["rules=torus&n=4", "regions=AAAA,ABBA,CCDA,CDDD", "seed=1&rules=superqueens&n=4"] {
+        let ran = with_input("check", &format!("http://localhost/#{fields}&queens=b4,d3,a2,c1"));
+        assert!(ran.stdout.starts_with("in conflict"), "{fields}: {}{}", ran.stdout, ran.stderr);
+    }
+}
+
+#[test]
+fn a_mistyped_grid_gets_its_cause() {
+    let letters = "ABBBCCC\nABDBBEC\nABDDDEE\nFFFGDDE\nFFGGDEE\nFFGGGGE\nFFFFFGE\n";
+    let cases = [
+        (NUMBERED.replace("1 2 4 2", "1 4 2"), "row 2 of these 7 has 6 marks"),
+        (NUMBERED.replace("6 7 4 4", "6 ? 4 4"), "row 4 of this grid has \"?\""),
+        (letters.replace("FFFGD", "FFF?D"), "row 4 of this grid has \"?\""),
+        (letters.replace("ABBB", ".BBB"), "row 1 of this grid has \".\""),
+        (letters.replace("ABDB", "ABD*B"), "row 2 of this grid has \"*\""),
+        (letters.replace('G', "F"), "needs 7 regions, and this has 6"),
+    ];
+    for (text, cause) in cases {
+        let ran = with_input("solve -", &text);
+        assert!(ran.status == 2 && ran.stderr.contains(cause) && !ran.stderr.contains("prose"), "{}", ran.stderr);
+    }
+    let fruit = ('A'..)
+        .zip("🍎🍊🍋🍏🍇🍓🍑".chars())
+        .fold(letters.to_owned(), |text, (letter, fruit)| text.replace(letter, &fruit.to_string()));
+    with_input("count -", &fruit).fails(2, "--from regions");
+    let under_size = format!("7\n{}", NUMBERED.replace(' ', ""));
+    with_input("count -", &under_size).prints("1\n");
+    for text in [fruit, under_size] {
+        with_input("count - --from regions", &text).prints("1\n");
+    }
+}
+
+#[test]
+fn an_explanation_reads_back_as_its_solution() {
+    let told = with_input("solve - --explain", NUMBERED).stdout;
+    let ran = with_input(&format!("check --against '{}'", NUMBERED.trim().replace('\n', "/")), &told);
+    assert!(ran.status == 0 && ran.stdout.starts_with("solved: 7 queens"), "{}{}", ran.stdout, ran.stderr);
+    with_input("check", &told).fails(2, "--against");
+    assert_eq!(with_input("check", &queens("solve 8 --explain").stdout).status, 0);
+}

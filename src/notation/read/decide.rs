@@ -10,10 +10,12 @@ use std::io::Read;
 
 use super::draft::Form;
 use super::found::{Alone, Found, Like};
+use super::games::Games;
 use super::kinds::KINDS;
 use super::options::ReadOptions;
 use super::scan::{Scan, Taken};
 use super::shape;
+use super::text::words::is_one_of;
 use crate::notation::ReadError;
 
 pub fn start<'a>(options: ReadOptions, input: impl Read + 'a) -> Scan<'a> {
@@ -50,14 +52,32 @@ fn take_lines(scan: &mut Scan<'_>) -> Taken {
         Some(line) if !line.is_adjacent => scan.setting.hear_gap(),
         Some(_) => {}
     }
+    let stated = rule_in_label(scan);
     for read in KINDS {
         if read(scan)? {
+            if let Some(stated) = stated.filter(|_| scan.found.iter_mut().any(|found| found.draft().is_some())) {
+                scan.found.push_front(stated);
+            }
             judge_doubtful(scan);
             return Ok(true);
         }
     }
     scan.judge_line();
     Ok(true)
+}
+
+/// As in `Torus: 1 3 5 2 4`. The kinds take a whole board under any label.
+#[inline]
+fn rule_in_label(scan: &mut Scan<'_>) -> Option<Found> {
+    const LONGEST_LABEL: usize = 80;
+    let line = scan.source.peek(0).filter(|line| line.text.starts_with(|first: char| first.is_ascii_alphabetic()))?;
+    let start = &line.text[..line.text.floor_char_boundary(LONGEST_LABEL)];
+    let (label, rest) = start.split_at(start.find([':', '=', '[', '(', '{']).unwrap_or(start.len()));
+    let stated = Games::stated_in(label)?;
+    // `torus = false` is a statement, and no label.
+    let value = rest.get(1..).unwrap_or_default().split([';', ',']).next().unwrap_or_default();
+    let is_switch = is_one_of(value.trim(), &["false", "0"]) && !rest.starts_with(['[', '(', '{']);
+    (!is_switch).then(|| stated.stated_by(label, line.number))
 }
 
 /// A kind that took a line only to doubt it may have mistaken it, so its shape has the last word.
@@ -67,7 +87,7 @@ fn judge_doubtful(scan: &mut Scan<'_>) {
     let last = scan.source.last_skipped();
     if !doubt.is_certain
         && !matches!(doubt.alone, Alone::Board(_))
-        && !matches!(doubt.like, Like::Steps { .. } | Like::Key)
+        && !matches!(doubt.like, Like::Steps { .. } | Like::Key | Like::Rule { stated: Some(_), .. })
         && doubt.line == last.number
         && let Some(Found::Doubt(plain)) = shape::of(&last.text, last.number, false)
         && plain.is_certain

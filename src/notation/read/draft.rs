@@ -83,6 +83,8 @@ pub struct Extras {
     pub diagonals: Vec<(Diagonal, u64)>,
     /// All of which hold.
     pub rules: Vec<Rules>,
+    /// Whether they are those of a puzzle above, to which this is an answer.
+    pub are_rules_from_above: bool,
 }
 
 impl Squares {
@@ -173,6 +175,19 @@ impl Draft {
     pub fn all_rules(&self) -> impl Iterator<Item = &Rules> {
         let own = if let Queens::Drawn(board) = &self.queens { Some(board.rules()) } else { None };
         own.into_iter().chain(self.extras.iter().flat_map(|extras| &extras.rules))
+    }
+
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        self.all_rules().any(|rules| !rules.is_plain())
+    }
+
+    /// Whether it has rules, and no queen, blocked square or excluded diagonal.
+    pub fn is_just_rules(&self) -> bool {
+        self.has_rules()
+            && !self.has_queens()
+            && !matches!(&self.queens, Queens::Drawn(board) if board.has_clues())
+            && self.extras.as_ref().is_none_or(|extras| extras.blocked.is_empty() && extras.diagonals.is_empty())
     }
 
     pub fn has_queens(&self) -> bool {

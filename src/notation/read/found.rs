@@ -60,8 +60,11 @@ pub enum Like {
     Size(u64),
     /// A name and a value, which may constrain a board that has room left.
     Key,
-    /// The name of another game.
-    Rule(Games),
+    /// The name of another game, which is `stated` if the words can mean nothing else.
+    Rule {
+        named: Games,
+        stated: Option<Games>,
+    },
     /// An answer of any form, with next to nothing in it.
     Stub,
     Nothing,
@@ -154,6 +157,11 @@ impl Look {
 }
 
 impl Like {
+    /// Whether it states a rule that a board of this look lacks.
+    pub fn contradicts(self, look: Look) -> bool {
+        matches!(self, Self::Rule { stated: Some(stated), .. } if !look.games.include(stated))
+    }
+
     /// Whether it may be a damaged board of this look or, in a puzzle, a constraint on one.
     pub fn resembles(self, look: Look, is_puzzle: bool) -> bool {
         let reach = if look.is_size_open { look.size.max(26) } else { look.size };
@@ -174,7 +182,7 @@ impl Like {
             Self::Steps { largest } => is_puzzle && largest <= reach,
             Self::Size(size) => is_puzzle && look.is_size_open && size > look.size,
             Self::Key => !look.is_full,
-            Self::Rule(named) => !look.games.include(named) && (is_puzzle || !look.is_full),
+            Self::Rule { named, .. } => !look.games.include(named) && (is_puzzle || !look.is_full),
             Self::Bracketed => look.is_literal || is_puzzle,
             Self::Stub => true,
             Self::Nothing => false,

@@ -1,8 +1,9 @@
 //! The other games that a title or a key may name. Words never set a board's rules, so a puzzle whose words name
-//! rules that it lacks is refused.
+//! rules that it lacks is refused. So is a whole answer, but only by words that can mean nothing else.
 
+use super::found::{Alone, Found, Like};
 use super::label::starts_with;
-use super::text::words::letters;
+use super::text::words::{is_one_of, letters, quoted};
 use crate::board::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +21,64 @@ const STEMS: [(u8, &[&str]); 4] = [
     (UNKNOWN, &["rook", "bishop", "pawn", "symmetr", "fundamental", "cylind"]),
 ];
 
+/// Words that are about the game wherever they stand.
+const SURE_STEMS: &[&str] = &["torus", "toroid", "superqueen"];
+
+/// Beside one of these, a word such as "modular" or "regions" is about the game.
+#[rustfmt::skip]
+const OF_THE_GAME: &[&str] = &[
+    "queens", "nqueens", "board", "puzzle", "solution", "solutions", "rule", "rules", "variant", "mode", "game", "type",
+    "move", "moves", "diagonals", "colour", "color", "coloured", "colored",
+];
+
 impl Games {
+    pub const REGIONS: Self = Self(REGIONS);
+
+    /// Those that a title, a label or a `key: value` plainly says that the boards are under.
+    pub fn stated_in(text: &str) -> Option<Self> {
+        let may_name = |four: &[u8]| {
+            let four = [four[0] | 32, four[1] | 32, four[2] | 32, four[3] | 32];
+            matches!(&four, b"toru" | b"toro" | b"modu" | b"wrap" | b"supe" | b"amaz" | b"knig" | b"regi")
+        };
+        text.as_bytes().windows(4).find(|four| may_name(four))?;
+        let (key, value) = text.split_once([':', '=']).unwrap_or((text, ""));
+        let value = value.trim_matches([' ', '\t', ',', ';', '.', '"', '\'']);
+        if is_one_of(value, &["no", "false", "off", "none", "null", "0"]) {
+            return None;
+        }
+        let is_link = |word: &&str| is_one_of(word, &["a", "an", "the", "n", "s", "x", "with", "on"]);
+        let words: Vec<&str> = letters(text).filter(|word| !is_link(word)).collect();
+        let stated = |(at, word): (usize, &&str)| {
+            let (before, after) = (words[..at].last().unwrap_or(&""), words.get(at + 1).unwrap_or(&""));
+            if is_one_of(before, &["no", "not", "non", "nor", "without"]) {
+                return 0;
+            }
+            if word.eq_ignore_ascii_case("super") && starts_with(after, "queen") {
+                return SUPERQUEENS;
+            }
+            // "region: eu-west" is a place, and "wrap: yes" a rule.
+            let is_key = at == 0
+                && letters(key).count() == 1
+                && (!is_one_of(word, &["region", "amazon"]) || value.is_empty() || is_one_of(value, &["yes", "true"]));
+            let is_sure = is_key
+                || SURE_STEMS.iter().any(|stem| starts_with(word, stem))
+                || [before, after].iter().any(|word| is_one_of(word, OF_THE_GAME));
+            Self::named_in(word).filter(|_| is_sure).map_or(0, |games| games.0 & !UNKNOWN)
+        };
+        Some(Self(words.iter().enumerate().map(stated).fold(0, |all, games| all | games))).filter(|it| it.0 > 0)
+    }
+
+    /// The doubt that a line raises by naming these.
+    pub fn doubt(self, stated: Option<Self>, text: &str, line: u64) -> Found {
+        let advice = stated.unwrap_or(self).advice();
+        let complaint = format!("{} asks for other rules than the plain ones{advice}", quoted(text));
+        Found::doubt(line, complaint, Like::Rule { named: self, stated }, Alone::Prose)
+    }
+
+    pub fn stated_by(self, text: &str, line: u64) -> Found {
+        self.doubt(Some(self), text, line)
+    }
+
     pub fn named_in(text: &str) -> Option<Self> {
         let names = |stems: &[&str]| {
             letters(text).any(|word| stems.iter().any(|stem| starts_with(word, stem)) && !starts_with(word, "wrapp"))
@@ -50,7 +108,7 @@ impl Games {
         match self.0 {
             TORUS => ", as --torus does",
             SUPERQUEENS => ", as --superqueens does",
-            REGIONS => ", and this board has no grid of regions",
+            REGIONS => ", and this board has no grid of regions, which --against can give",
             both if both == TORUS | SUPERQUEENS => ", as --torus and --superqueens do",
             _ => "",
         }

@@ -17,6 +17,8 @@ pub struct Memory {
     pub no_block_until: u64,
     /// The same, for a grid of regions.
     pub no_regions_until: u64,
+    /// The same, for one with a mistyped mark.
+    pub no_slip_until: u64,
     /// The words on the lines of the last board that had a line for each queen.
     pub sentence: Option<String>,
     /// The label of the last board whose digits were run together.

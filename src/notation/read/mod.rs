@@ -9,6 +9,7 @@
 //! | what one board leaves open, the whole input decides | [`whole`] |
 //! | a [`draft`] becomes a board | [`settle`] |
 
+mod above;
 mod announced;
 mod data;
 mod decide;

@@ -125,9 +125,16 @@ impl Readings<'_> {
             self.sieve.take(found, options, &mut |sure| stages.take(sure, options));
         }
         self.has_ended = !matches!(step, Ok(true));
+        if matches!(step, Ok(false)) {
+            self.sieve.finish(options, &mut |sure| stages.take(sure, options));
+        }
+        if let Some(error) = self.sieve.contradiction.take() {
+            (*stages, self.has_ended, self.is_cut_short) = (Stages::default(), true, true);
+            return stages.echoes.take(Err(error));
+        }
         match step {
             Ok(true) => return,
-            Ok(false) => self.sieve.finish(options, &mut |sure| stages.take(sure, options)),
+            Ok(false) => {}
             Err(error) => {
                 self.is_cut_short = true;
                 stages.take(Err(error), options);

@@ -1,5 +1,6 @@
 //! What the text around a board says of it: its size, its order, and what its squares are.
 
+use super::above::RulesAbove;
 use super::draft::{Draft, Extras, Order, Queens, Role, Squares};
 use super::found::{Alone, Found, Like};
 use super::label::{self, Meaning};
@@ -28,6 +29,7 @@ pub struct Setting {
     is_heading_stale: bool,
     column_first: Option<Said>,
     stated_base: Option<Base>,
+    pub rules_above: Option<RulesAbove>,
 }
 
 #[derive(Clone, Copy)]
@@ -171,10 +173,15 @@ impl Setting {
         self.known_size(options).or(self.mentioned_size.map(|(size, _)| size))
     }
 
-    /// Gives a board the size and the order that were stated above it.
+    /// Gives a board the size, the rules and the order that were stated above it.
     #[inline]
     pub fn apply(&mut self, draft: &mut Draft, options: &ReadOptions) {
         (draft.size, draft.stated_base) = (draft.size.or(self.declared_size), self.stated_base);
+        if draft.has_rules() {
+            self.rules_above = RulesAbove::of(draft);
+        } else if let Some(above) = &self.rules_above {
+            above.give_to(draft, options);
+        }
         if let Some((size, line)) =
             self.mentioned_size.take_if(|&mut (size, _)| draft.width().is_some_and(|width| width != size))
         {

@@ -170,13 +170,9 @@ fn squares(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
 
 /// Words that may narrow a puzzle: another game, a place on the board, or a key with a value.
 fn constraint(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
-    if let Some(games) = Games::named_in(text) {
-        return Some(Found::doubt(
-            line,
-            format!("{} asks for other rules than the plain ones{}", quoted(text), games.advice()),
-            Like::Rule(games),
-            Alone::Prose,
-        ));
+    let stated = Games::stated_in(text);
+    if let Some(named) = Games::named_in(text).or(stated) {
+        return Some(named.doubt(stated, text, line));
     }
     if !is_puzzle {
         return None;

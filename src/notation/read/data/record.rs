@@ -91,8 +91,10 @@ impl Finder<'_> {
         }
         let is_text = matches!(&node.value, Value::Word(text) if text.contains([' ', '\n', '/', ',']) || text.len() > 3 && integer(text).is_some());
         let is_off = matches!(&*node.text(), "false" | "False" | ".");
-        let like = match (Games::named_in(&format!("{name} {}", node.text())), node.is_scalar()) {
-            (Some(games), _) if !is_off => Like::Rule(games),
+        let said = format!("{name}: {}", words_in(node));
+        let stated = Games::stated_in(&said).filter(|_| !is_off);
+        let like = match (Games::named_in(&format!("{name} {}", node.text())).or(stated), node.is_scalar()) {
+            (Some(named), _) if !is_off => Like::Rule { named, stated },
             _ if is_puzzle
                 && field(name).is_none()
                 && (node.is_scalar() || !holds_squares(node))
@@ -102,9 +104,23 @@ impl Finder<'_> {
             }
             (_, is_scalar) => return is_scalar && !is_text && field(name).is_none(),
         };
-        let complaint = format!("unknown field {}, which may constrain the board", quoted(name));
+        let complaint = match stated.map(Games::advice) {
+            Some(advice) => format!("unknown field {}, which asks for other rules{advice}", quoted(name)),
+            None => format!("unknown field {}, which may constrain the board", quoted(name)),
+        };
         self.found.push(Found::doubt(node.line, complaint, like, Alone::Prose));
         !is_text
+    }
+}
+
+/// Those of a value that may name rules: `"torus"`, or `["torus", "superqueens"]`.
+fn words_in(node: &Node) -> String {
+    match &node.value {
+        Value::List(items) if items.len() <= 3 => items.iter().map(Node::text).collect::<Vec<_>>().join(" "),
+        // A grid of regions may be run together.
+        Value::Word(word) if word.len() >= 16 && word.bytes().all(|byte| byte.is_ascii_alphanumeric()) => String::new(),
+        _ if node.is_scalar() => node.text().to_string(),
+        _ => String::new(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::numbered::numbered;
 use crate::board::{Board, Regions, Rules, Square};
 use crate::notation::read::draft::{Draft, Form, LEAST_SURE_SIZE, Queens};
-use crate::notation::read::text::words::{integer, words};
+use crate::notation::read::text::words::{integer, quoted, words};
 use crate::notation::{Format, ReadError, ReadOptions};
 
 /// Enough to show that a grid is past the limit.
@@ -47,6 +47,15 @@ pub fn cells(text: &str) -> Option<Vec<String>> {
         [tight] => Some(tight.chars().take(MAX_ROWS).map(String::from).collect()),
         _ => Some(cells),
     }
+}
+
+/// As [`cells`], whatever the marks are.
+pub fn any_cells(text: &str) -> Option<Vec<String>> {
+    cells(text).or_else(|| match words(text).take(MAX_ROWS).collect::<Vec<_>>()[..] {
+        [] => None,
+        [tight] => Some(tight.chars().take(MAX_ROWS).map(String::from).collect()),
+        ref apart => Some(apart.iter().map(|&word| word.to_owned()).collect()),
+    })
 }
 
 pub struct Map {
@@ -89,6 +98,10 @@ impl Map {
 
     /// As regions, or as a faulty grid of them. `None` if it was meant as something else.
     pub fn judge(&self, line: u64, options: &ReadOptions) -> Option<Result<Draft, ReadError>> {
+        // An answer may repeat its puzzle's grid.
+        if options.rules.regions().is_some_and(|given| self.is_exact() && self.regions().as_ref() == Ok(given)) {
+            return Some(self.draft(line));
+        }
         let is_named = |mark: &str| {
             [options.queen_mark, options.blocked_mark]
                 .iter()
@@ -107,6 +120,33 @@ impl Map {
             None | Some(Format::Csv | Format::Json) if !are_numbers => map.judge_letters(line),
             _ => None,
         }
+    }
+
+    /// The first mark that no region can have, if just such a slip or two keep this from being a grid of regions.
+    pub fn slip(&self, line: u64, options: &ReadOptions, is_forced: bool) -> Option<ReadError> {
+        let size = self.rows.len();
+        let full_rows = self.rows.iter().filter(|row| row.len() == size).count();
+        let slips = self.marks().filter(|mark| !is_mark(mark)).count();
+        if size < LEAST_SURE_SIZE || !(1..=2).contains(&slips) || full_rows + slips < size {
+            return None;
+        }
+        let mend = |row: &Vec<String>| {
+            let mut marks: Vec<String> = row.iter().filter(|mark| is_mark(mark)).cloned().collect();
+            for at in (0..row.len()).filter(|&at| !is_mark(&row[at])) {
+                let neighbour = marks.get(at.saturating_sub(1)).filter(|_| marks.len() < size).cloned();
+                neighbour.into_iter().for_each(|mark| marks.insert(at.min(marks.len()), mark));
+            }
+            marks
+        };
+        let mended = Self { rows: self.rows.iter().map(mend).collect() };
+        // Numbers with a blank among them may well be boards.
+        let has_letters = mended.marks().any(|mark| !mark.starts_with(|first: char| first.is_ascii_digit()));
+        let is_meant = is_forced || mended.judge(line, options).is_some_and(|read| read.is_ok() || has_letters);
+        let (row, mark) =
+            (1..).zip(&self.rows).find_map(|(at, row)| Some((at, row.iter().find(|it| !is_mark(it))?)))?;
+        let advice = if has_letters || is_forced { "" } else { "; --from columns reads each line as a board" };
+        let reason = format!("row {row} of this grid has {}, which can't mark a region{advice}", quoted(mark));
+        (is_meant && mended.is_square()).then(|| ReadError::at(line, reason))
     }
 
     fn is_square(&self) -> bool {
@@ -168,13 +208,15 @@ impl Map {
         // A search that prints its steps moves one queen a line.
         let moved = |pair: &[Vec<String>]| pair[0].iter().zip(&pair[1]).filter(|(one, other)| one != other).count();
         if self.rows.windows(2).all(|pair| moved(pair) <= 1) {
-            return (options.is_puzzle() && self.is_exact()).then(|| Err(ReadError::at(line, BOTH)));
+            let may_be_regions = options.is_puzzle() || pieces == size && solutions == 0;
+            return (may_be_regions && self.is_exact()).then(|| Err(ReadError::at(line, BOTH)));
         }
         // Of random lists, about one neighbour in a row is alike, and as many in a column.
         let ([across, down], by_chance) = (self.alike().map(|(alike, _)| alike as f64), (size - 1) as f64);
         let has_long_runs = across >= by_chance + 2.0 * by_chance.sqrt();
         let is_clumped = across + down >= 2.0 * by_chance + 4.0 * (2.0 * by_chance).sqrt();
-        let is_whole = pieces <= kinds + 1;
+        // A row that has lost a mark is shifted, which cuts its regions apart.
+        let is_whole = pieces <= kinds + 1 || solutions == 0 && has_long_runs && is_clumped;
         if !self.is_exact() {
             let reason = self.regions().err().filter(|_| is_whole && kinds + 2 >= size && self.has_runs(4))?;
             return Some(Err(ReadError::at(line, format!("{reason}; --from columns reads each line as a board"))));

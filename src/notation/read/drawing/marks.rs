@@ -127,7 +127,10 @@ impl Marks {
                 match kinds.iter().position(|kind| kind.mark == mark) {
                     Some(known) => kinds[known].count += 1,
                     None if kinds.len() >= MAX_KINDS => {
-                        return Err(ReadError::at(*line, "this grid has too many kinds of mark"));
+                        return Err(ReadError::at(
+                            *line,
+                            "this grid has too many kinds of mark; if they are regions, give --from regions",
+                        ));
                     }
                     None => kinds.push(Kind { mark, count: 1, first_line: *line }),
                 }

@@ -10,6 +10,9 @@ use crate::notation::read::text::words::quoted;
 /// The page's own, where a link gives none.
 const DEFAULT_SIZE: u64 = 8;
 
+/// Any of these shows that a link is ours, wherever it stands.
+const TELLING: &[&str] = &["view", "n", "rules", "regions", "queens", "blocked", "sums", "differences"];
+
 /// The fields that say how to show the board.
 #[rustfmt::skip]
 const OF_THE_VIEW: &[&str] = &[
@@ -19,7 +22,12 @@ const OF_THE_VIEW: &[&str] = &[
 
 pub fn read(scan: &mut Scan<'_>) -> Taken {
     let (line, text) = (scan.source.number(0), scan.source.text(0));
-    let starts_fields = |&at: &usize| ["view=", "n="].iter().any(|key| text[at + 1..].starts_with(key));
+    let starts_fields = |&at: &usize| {
+        let fields = text[at + 1..].split([' ', '\t', '#']).next().unwrap_or_default().split('&');
+        fields
+            .filter_map(|field| field.trim_start_matches("amp;").split_once('='))
+            .any(|(key, _)| TELLING.contains(&key))
+    };
     let Some(start) = memchr::memchr_iter(b'#', text.as_bytes()).find(starts_fields) else { return Ok(false) };
     let end = text[start..].find([' ', '\t', '"', '\'', ')', '>']).map_or(text.len(), |length| start + length);
     let fields =

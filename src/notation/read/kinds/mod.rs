@@ -7,6 +7,7 @@ mod bindings;
 mod brackets;
 mod clauses;
 mod comment;
+mod deductions;
 mod digits;
 mod escaped;
 mod exports;
@@ -43,6 +44,7 @@ pub const KINDS: &[fn(&mut Scan<'_>) -> Taken] = &[
     squares::read_ours,
     report::read,
     trace::read,
+    deductions::skip,
     comment::skip_description,
     link::read,
     exports::read,

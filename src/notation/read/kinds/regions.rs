@@ -3,7 +3,7 @@
 use super::grid::labels::{column_labels, is_rule, split_label};
 use crate::board::Square;
 use crate::notation::read::draft::{Draft, LEAST_SURE_SIZE, Queens};
-use crate::notation::read::drawing::map::{MAX_ROWS, Map, cells};
+use crate::notation::read::drawing::map::{MAX_ROWS, Map, any_cells, cells};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Source;
 use crate::notation::read::text::words::{is_comment, without_remark, words};
@@ -40,6 +40,15 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
         true => Some(map.draft(line)),
         false => map.judge(line, &scan.options),
     };
+    if let Some((error, end)) = with_a_slip(scan, start, is_forced) {
+        scan.source.skip(end);
+        scan.push(Err(error));
+        return Ok(true);
+    }
+    if !heading && is_size_above_grid(scan, judge) {
+        scan.source.skip(1);
+        return Ok(true);
+    }
     // A row of 16 marks may look like a whole grid of 4, so the lines under it are asked first.
     let (tall, low) = match on_many_lines(scan, start, heading) {
         Some((map, end)) if map.rows.len() < 3 => (None, Some((map, end))),
@@ -63,6 +72,30 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     scan.push(found);
     scan.judge_rest(line, &rest);
     Ok(true)
+}
+
+/// The fault in a grid that has a mistyped mark, and the place of the line after it.
+fn with_a_slip(scan: &mut Scan<'_>, start: usize, is_forced: bool) -> Option<(ReadError, usize)> {
+    let line = Some(scan.source.number(0)).filter(|&line| line > scan.memory.no_slip_until)?;
+    let mut rows = rows_from(&mut scan.source, start, any_cells);
+    let width = rows.first()?.cells.len();
+    rows.truncate(rows.iter().skip(1).take_while(|row| row.is_adjacent).count() + 1);
+    if rows.len() > width + 2 {
+        scan.memory.no_slip_until = scan.source.number(rows[rows.len() - 1].at);
+    }
+    Some((map_of(&rows).slip(line, &scan.options, is_forced)?, rows[rows.len() - 1].at + 1))
+}
+
+/// Rows of digits would otherwise make one column of numbers with the size above them.
+fn is_size_above_grid<T>(scan: &mut Scan<'_>, judge: impl Fn(&Map, &Scan<'_>) -> Option<T>) -> bool {
+    let Ok(size @ 2..) = scan.source.text(0).trim().parse::<usize>() else { return false };
+    if cells(scan.source.text(1)).is_none_or(|row| row.len() != size) {
+        return false;
+    }
+    let until = scan.memory.no_regions_until;
+    let below = on_many_lines(scan, 1, false);
+    scan.memory.no_regions_until = until;
+    below.is_some_and(|(map, _)| map.rows.len() == size && judge(&map, scan).is_some())
 }
 
 /// `AABB/ACBB/CCDB/CDDD`, with the words around it. Other separators, or none, serve only for a faultless grid.

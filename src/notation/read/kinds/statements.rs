@@ -50,6 +50,9 @@ pub fn read(scan: &mut Scan<'_>) -> Taken {
     if fields.is_empty() {
         return Ok(false);
     }
+    if fields.iter().any(|(name, _)| rules::is_name(name)) {
+        scan.setting.rules_above = None;
+    }
     let size = fields.iter().find(|(name, _)| field(name) == Some(Field::Size));
     if let Some((_, Node { value: Value::Entry(Some(size)), .. })) = size {
         scan.setting.declared_size = u64::try_from(*size).ok();

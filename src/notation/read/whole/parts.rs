@@ -29,6 +29,14 @@ impl Parts {
             return;
         };
         match (open.role, next.role) {
+            // A puzzle and the answer under it are one board.
+            (Role::Board, Role::Board)
+                if next.extras.as_ref().is_some_and(|extras| extras.are_rules_from_above) && open.is_just_rules() =>
+            {
+                next.notes.append(&mut open.notes);
+                *open = next;
+                return;
+            }
             (Role::Board, Role::Board) => {}
             (Role::Size, Role::Board | Role::Part) if is_size_of(open, &next) => {
                 // A board that is made of parts starts at its size.
@@ -47,7 +55,9 @@ impl Parts {
             (Role::Board, Role::Size) if is_puzzle && open.size.is_none() && is_size_of(&next, open) => {
                 return open.absorb(next);
             }
-            (Role::Board, Role::Part) if !is_puzzle && open.is_full() && !next.has_queens() => {
+            (Role::Board, Role::Part)
+                if !is_puzzle && open.is_full() && !next.has_queens() && !next.is_just_rules() =>
+            {
                 let reason = format!(
                     "these squares are labelled as blocked, among whole answers; --against gives their puzzle, and {IF_PROSE}"
                 );

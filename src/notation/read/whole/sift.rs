@@ -18,6 +18,8 @@ pub struct Sieve {
     has_had_fault: bool,
     /// The first board that `--from` ruled out, with its line.
     pub passed_over: Option<(Format, u64)>,
+    /// A rule that the input states and its boards lack. No board can be judged then.
+    pub contradiction: Option<ReadError>,
 }
 
 impl Sieve {
@@ -42,7 +44,7 @@ impl Sieve {
             Found::Fault(error) => {
                 self.has_had_fault = true;
                 out(Err(match error {
-                    ReadError::Invalid { line, reason } if !reason.contains("--") => {
+                    ReadError::Invalid { line, reason } if may_be_prose(&reason) => {
                         ReadError::at(line, format!("{reason}; {IF_PROSE}"))
                     }
                     other => other,
@@ -56,12 +58,16 @@ impl Sieve {
     fn meet(&mut self, draft: &Draft, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let look = Look::of(draft, options);
         self.last_board = Some(look);
+        if !self.held.is_empty() {
+            self.contradiction = self.contradiction.take().or_else(|| contradiction(&self.held, Some(look)));
+        }
         for doubt in self.held.drain(..).filter(|doubt| doubt.like.resembles(look, options.is_puzzle())) {
             out(beside(doubt, Some(look)));
         }
     }
 
     fn hold(&mut self, doubt: Doubt, options: &ReadOptions, out: &mut Out<'_, Draft>) {
+        self.contradiction = self.contradiction.take().or_else(|| contradiction([&doubt], self.last_board));
         let is_total = matches!(doubt.like, Like::Digits { value, .. } if value == self.boards);
         if is_total && self.boards > 0 || is_ruled_out(&doubt, options) {
             return;
@@ -101,6 +107,7 @@ impl Sieve {
             _ => None,
         };
         let largest = held.iter().filter_map(look_of).max_by_key(|look| look.size);
+        self.contradiction = self.contradiction.take().or_else(|| contradiction(&held, largest));
         let look = largest.or(self.last_size);
         for doubt in held {
             let is_alike = |look: &Look| {
@@ -119,6 +126,17 @@ impl Sieve {
             }
         }
     }
+}
+
+fn contradiction<'a>(doubts: impl IntoIterator<Item = &'a Doubt>, look: Option<Look>) -> Option<ReadError> {
+    let look = look?;
+    let doubt = doubts.into_iter().find(|doubt| doubt.like.contradicts(look))?;
+    Some(ReadError::at(doubt.line, format!("{}; {IF_PROSE}", doubt.complaint)))
+}
+
+/// A fault that names a flag has its advice, and one that speaks of regions is in a grid that was recognised.
+fn may_be_prose(reason: &str) -> bool {
+    !reason.contains("--") && !reason.contains(" region")
 }
 
 fn is_wanted(draft: &Draft, options: &ReadOptions) -> bool {

@@ -124,6 +124,7 @@ fn a_rule_that_is_named_beside_a_whole_answer_is_never_dropped() {
         (r#"{"toroidal":true,"queens":[1,3,5,2,4]}"#, "--torus"),
         (r#"{"n":4,"regions":"AABBACBBCCDBCDDD","queens":[2,4,1,3]}"#, &against),
         (r#"{"n":4,"region":["AABB","ACBB","CCDB","CDDD"],"queens":[2,4,1,3]}"#, &against),
+        (r#"{"n":5,"toroidal_solutions":[[1,3,5,2,4]]}"#, "--torus"),
         ("torus: yes\n1 3 5 2 4", "--torus"),
         ("Modular n-queens\n1 3 5 2 4", "--torus"),
         ("1 3 5 2 4\nFound on a torus", "--torus"),
@@ -166,6 +167,14 @@ fn an_answer_is_judged_under_the_rules_above_it() {
     let on_torus = queens("list 7 --torus -f columns").stdout;
     for heading in ["torus: true", "n = 7\ntorus = true"] {
         assert_eq!(with_input("check --all", &format!("{heading}\n{on_torus}")).status, 0, "{heading}");
+    }
+    for answer in ["2 4 1 3", "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0"] {
+        let ran = with_input("check --last", &format!("1 1 1 1\n1 2 2 1\n3 3 4 1\n3 4 4 4\n{answer}"));
+        assert!(ran.stdout.contains("both in region 1"), "{answer}: {}{}", ran.stdout, ran.stderr);
+    }
+    assert!(with_input("check", "2 4 1 3\ntorus: true").stdout.contains("wraps round"));
+    for below in [format!("regions: {PUZZLE}\n2 4 1 3"), format!("With regions\n{PUZZLE}\n2 4 1 3")] {
+        assert_eq!(with_input("check", &format!("1 3 5 2 4\n{below}")).status, 0, "{below}");
     }
     // Another size, or another record, is another board.
     assert_eq!(with_input("check --last", &format!("{OTHER_GRID}\n1 3 5 2 4")).status, 0);

@@ -40,6 +40,8 @@ impl RulesAbove {
         let extras = draft.extras.get_or_insert_default();
         extras.rules.extend(self.rules.iter().cloned());
         extras.are_rules_from_above = true;
-        draft.notes.push(format!("the rules given on line {} hold for the boards below it", self.line));
+        if draft.role == Role::Board {
+            draft.notes.push(format!("the rules given on line {} hold for the boards below it", self.line));
+        }
     }
 }

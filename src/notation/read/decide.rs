@@ -55,7 +55,8 @@ fn take_lines(scan: &mut Scan<'_>) -> Taken {
     let stated = rule_in_label(scan);
     for read in KINDS {
         if read(scan)? {
-            if let Some(stated) = stated.filter(|_| scan.found.iter_mut().any(|found| found.draft().is_some())) {
+            let is_plain_board = |found: &mut Found| found.draft().is_some_and(|draft| !draft.has_rules());
+            if let Some(stated) = stated.filter(|_| scan.found.iter_mut().any(is_plain_board)) {
                 scan.found.push_front(stated);
             }
             judge_doubtful(scan);

@@ -109,7 +109,8 @@ impl Finder<'_> {
             None => format!("unknown field {}, which may constrain the board", quoted(name)),
         };
         self.found.push(Found::doubt(node.line, complaint, like, Alone::Prose));
-        !is_text
+        // Answers may be listed under such a name as "toroidal_solutions".
+        !is_text && (node.is_scalar() || is_puzzle || !name.contains("solution"))
     }
 }
 

@@ -263,7 +263,7 @@ impl Map {
 }
 
 /// Whether no mark comes twice.
-fn is_varied(row: &[String]) -> bool {
+pub fn is_varied(row: &[String]) -> bool {
     row.iter().collect::<BTreeSet<_>>().len() == row.len()
 }
 

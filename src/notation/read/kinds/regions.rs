@@ -3,7 +3,7 @@
 use super::grid::labels::{column_labels, is_rule, split_label};
 use crate::board::Square;
 use crate::notation::read::draft::{Draft, LEAST_SURE_SIZE, Queens};
-use crate::notation::read::drawing::map::{MAX_ROWS, Map, any_cells, cells};
+use crate::notation::read::drawing::map::{MAX_ROWS, Map, any_cells, cells, is_varied};
 use crate::notation::read::scan::{Scan, Taken};
 use crate::notation::read::text::source::Source;
 use crate::notation::read::text::words::{is_comment, without_remark, words};
@@ -179,7 +179,15 @@ fn on_many_lines(scan: &mut Scan<'_>, start: usize, has_heading: bool) -> Option
     let are_numbers = rows[0].cells.iter().all(|cell| cell.starts_with(|first: char| first.is_ascii_digit()));
     if let Some((grid, [next, ..])) = rows.split_at_checked(width) {
         let is_one_of_many = rows.len().is_multiple_of(width) && (is_forced || !are_numbers) && map_of(grid).is_exact();
-        if is_one_of_many || is_beside(next, grid) || is_labels(source, next.at) && rows.len() == width + 1 {
+        // An answer may follow with no gap, as a list or a matrix.
+        let zeros = next.cells.iter().filter(|cell| *cell == "0").count();
+        let has_answer =
+            (is_varied(&next.cells) || zeros + 1 == width) && next.cells.len() == width && is_whole(map_of(grid));
+        if is_one_of_many
+            || has_answer && are_numbers
+            || is_beside(next, grid)
+            || is_labels(source, next.at) && rows.len() == width + 1
+        {
             rows.truncate(width);
         }
     }

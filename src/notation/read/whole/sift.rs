@@ -67,12 +67,12 @@ impl Sieve {
     }
 
     fn hold(&mut self, doubt: Doubt, options: &ReadOptions, out: &mut Out<'_, Draft>) {
-        self.contradiction = self.contradiction.take().or_else(|| contradiction([&doubt], self.last_board));
         let is_total = matches!(doubt.like, Like::Digits { value, .. } if value == self.boards);
         if is_total && self.boards > 0 || is_ruled_out(&doubt, options) {
             return;
         }
         let like = self.last_board.filter(|&look| doubt.like.resembles(look, options.is_puzzle()));
+        self.contradiction = self.contradiction.take().or_else(|| contradiction([&doubt], like));
         if doubt.is_certain || like.is_some() {
             self.has_had_fault = true;
             return out(beside(doubt, like));
@@ -98,6 +98,8 @@ impl Sieve {
     /// With no sure board, the boards in doubt are taken, and the other doubts are judged beside them.
     pub fn finish(&mut self, options: &ReadOptions, out: &mut Out<'_, Draft>) {
         let held = std::mem::take(&mut self.held);
+        // A rule with no board after it is of the one before.
+        self.contradiction = self.contradiction.take().or_else(|| contradiction(&held, self.last_board));
         if self.boards > 0 && self.last_board.is_some() {
             return;
         }

@@ -78,7 +78,7 @@ fn rule_in_label(scan: &mut Scan<'_>) -> Option<Found> {
     // `torus = false` is a statement, and no label.
     let value = rest.get(1..).unwrap_or_default().split([';', ',']).next().unwrap_or_default();
     let is_switch = is_one_of(value.trim(), &["false", "0"]) && !rest.starts_with(['[', '(', '{']);
-    (!is_switch).then(|| stated.stated_by(label, line.number))
+    (!is_switch).then(|| Found::stating(stated, label, line.number))
 }
 
 /// A kind that took a line only to doubt it may have mistaken it, so its shape has the last word.

@@ -3,6 +3,7 @@
 use super::draft::{Draft, Form};
 use super::games::Games;
 use super::options::ReadOptions;
+use super::text::words::quoted;
 use crate::notation::ReadError;
 
 /// Ends each message about a line that the user may have meant as prose.
@@ -71,6 +72,7 @@ pub enum Like {
 }
 
 /// What a doubt is, in an input that has no sure board.
+#[allow(clippy::large_enum_variant, reason = "the doubt that holds it is boxed already")]
 pub enum Alone {
     Prose,
     Suspect,
@@ -85,6 +87,17 @@ impl Found {
     pub fn suspect(line: u64, complaint: impl Into<String>, like: Like) -> Self {
         let complaint = complaint.into();
         Self::Doubt(Box::new(Doubt { line, complaint, like, is_certain: true, alone: Alone::Suspect }))
+    }
+
+    /// Of a line that names other games.
+    pub fn naming(named: Games, stated: Option<Games>, text: &str, line: u64) -> Self {
+        let advice = stated.unwrap_or(named).advice();
+        let complaint = format!("{} asks for other rules than the plain ones{advice}", quoted(text));
+        Self::doubt(line, complaint, Like::Rule { named, stated }, Alone::Prose)
+    }
+
+    pub fn stating(games: Games, text: &str, line: u64) -> Self {
+        Self::naming(games, Some(games), text, line)
     }
 
     pub fn fault(line: u64, reason: impl ToString) -> Self {

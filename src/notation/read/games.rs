@@ -1,9 +1,8 @@
 //! The other games that a title or a key may name. Words never set a board's rules, so a puzzle whose words name
 //! rules that it lacks is refused. So is a whole answer, but only by words that can mean nothing else.
 
-use super::found::{Alone, Found, Like};
 use super::label::starts_with;
-use super::text::words::{is_one_of, letters, quoted};
+use super::text::words::{is_one_of, letters};
 use crate::board::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,17 +65,6 @@ impl Games {
             Self::named_in(word).filter(|_| is_sure).map_or(0, |games| games.0 & !UNKNOWN)
         };
         Some(Self(words.iter().enumerate().map(stated).fold(0, |all, games| all | games))).filter(|it| it.0 > 0)
-    }
-
-    /// The doubt that a line raises by naming these.
-    pub fn doubt(self, stated: Option<Self>, text: &str, line: u64) -> Found {
-        let advice = stated.unwrap_or(self).advice();
-        let complaint = format!("{} asks for other rules than the plain ones{advice}", quoted(text));
-        Found::doubt(line, complaint, Like::Rule { named: self, stated }, Alone::Prose)
-    }
-
-    pub fn stated_by(self, text: &str, line: u64) -> Found {
-        self.doubt(Some(self), text, line)
     }
 
     pub fn named_in(text: &str) -> Option<Self> {

@@ -59,7 +59,7 @@ impl<'a> Scan<'a> {
     /// Judges what is left of a line that held a board. Beside a whole answer, a stray number is a remark.
     pub fn judge_rest(&mut self, line: u64, rest: &str) {
         let is_puzzle = self.options.is_puzzle();
-        self.found.extend(Games::stated_in(rest).map(|games| games.stated_by(rest, line)));
+        self.found.extend(Games::stated_in(rest).map(|games| Found::stating(games, rest, line)));
         if is_puzzle || rest.bytes().filter(|byte| !byte.is_ascii_alphabetic() && *byte != b' ').nth(2).is_some() {
             let matters = |found: &Found| match found {
                 Found::Doubt(doubt) => doubt.is_certain || is_puzzle && doubt.like != Like::Key,

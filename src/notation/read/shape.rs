@@ -172,7 +172,7 @@ fn squares(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
 fn constraint(text: &str, line: u64, is_puzzle: bool) -> Option<Found> {
     let stated = Games::stated_in(text);
     if let Some(named) = Games::named_in(text).or(stated) {
-        return Some(named.doubt(stated, text, line));
+        return Some(Found::naming(named, stated, text, line));
     }
     if !is_puzzle {
         return None;

@@ -1,5 +1,6 @@
 //! The numbered sentences of `queens solve --explain`. They name many squares, and hold no board.
 
+use crate::notation::read::found::Found;
 use crate::notation::read::games::Games;
 use crate::notation::read::scan::{Scan, Taken};
 
@@ -20,7 +21,7 @@ pub fn skip(scan: &mut Scan<'_>) -> Taken {
     let is_ours = |it: &&str| SENTENCES.iter().any(|(start, middle)| it.starts_with(start) && it.contains(middle));
     let Some(sentence) = sentence.filter(|_| !scan.options.is_puzzle()).filter(is_ours) else { return Ok(false) };
     if sentence.starts_with("Region") || sentence.contains(" region") {
-        scan.found.push_back(Games::REGIONS.stated_by(text, line));
+        scan.found.push_back(Found::stating(Games::REGIONS, text, line));
     }
     scan.source.skip_line();
     Ok(true)

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{BoardError, Square, Symmetry};
+use super::{BoardError, Square};
 
 /// Each square's region, on a board that has as many regions as rows. A region need not be connected.
 ///
@@ -109,9 +109,10 @@ impl Regions {
         Square::all(self.size()).filter(move |&square| self.at(square) == number)
     }
 
-    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
+    /// With each square taken to its image.
+    pub(super) fn moved(&self, image: impl Fn(Square) -> Square) -> Self {
         let mut squares: Vec<Square> = Square::all(self.size()).collect();
-        squares.sort_by_key(|&square| symmetry.image(square, self.size()));
+        squares.sort_by_key(|&square| image(square));
         let (numbers, before) = numbered(squares.into_iter().map(|square| self.at(square)));
         Self { numbers, marks: before.into_iter().map(|number| self.marks[number].clone()).collect() }
     }

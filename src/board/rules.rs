@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Direction, Regions, Square, Symmetry};
+use super::{Direction, Regions, Square};
 
 /// The rules of a puzzle. Each asks for one queen in every row and every column.
 ///
@@ -142,10 +142,6 @@ impl Rules {
             "by Pólya's theorem, a torus has a solution only if neither 2 nor 3 divides its size, and {divisor} \
              divides {size}"
         ))
-    }
-
-    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
-        self.regions().map_or_else(|| self.clone(), |regions| Self::Regions(regions.transformed(symmetry)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use super::{Board, Diagonal, Queens, Square};
+use super::{Board, Diagonal, Queens, Regions, Rules, Square};
 
 /// A way to turn or flip a board.
 ///
@@ -83,10 +83,15 @@ impl Symmetry {
     }
 
     /// Where some squares of the board go, in reading order.
-    pub(crate) fn sorted_image(self, squares: &[Square], size: u64) -> Vec<Square> {
-        let mut image: Vec<Square> = squares.iter().map(|&square| self.image(square, size)).collect();
+    pub(crate) fn sorted_image(self, squares: impl IntoIterator<Item = Square>, size: u64) -> Vec<Square> {
+        let mut image: Vec<Square> = squares.into_iter().map(|square| self.image(square, size)).collect();
         image.sort_unstable();
         image
+    }
+
+    fn rules_image(self, rules: &Rules) -> Rules {
+        let image = |regions: &Regions| Rules::Regions(regions.moved(|square| self.image(square, regions.size())));
+        rules.regions().map_or_else(|| rules.clone(), image)
     }
 
     pub(super) fn diagonal_image(self, diagonal: Diagonal, size: u64) -> Diagonal {
@@ -115,7 +120,7 @@ impl Board {
             queens,
             blocked: self.blocked().map(|square| symmetry.image(square, size)).collect(),
             excluded: self.excluded().map(|diagonal| symmetry.diagonal_image(diagonal, size)).collect(),
-            rules: self.rules.transformed(symmetry),
+            rules: symmetry.rules_image(&self.rules),
         }
     }
 
@@ -142,6 +147,6 @@ impl Board {
 
     pub(super) fn keeps_queens_and_rules(&self, symmetry: Symmetry) -> bool {
         self.queens().all(|square| self.has_queen(symmetry.image(square, self.size)))
-            && self.rules.transformed(symmetry) == self.rules
+            && symmetry.rules_image(&self.rules) == self.rules
     }
 }

@@ -2,20 +2,14 @@
 
 use std::cmp::Ordering;
 
-use crate::board::{Solution, Square, Symmetry};
-
-pub(super) fn sorted_image(queens: impl Iterator<Item = Square>, symmetry: Symmetry, size: u64) -> Vec<Square> {
-    let mut image: Vec<Square> = queens.map(|queen| symmetry.image(queen, size)).collect();
-    image.sort_unstable();
-    image
-}
+use crate::board::{Solution, Symmetry};
 
 pub(crate) fn has_earlier_image(solution: &Solution, symmetry: Symmetry) -> bool {
     let image = solution.queens().map(|queen| symmetry.image(queen, solution.size()));
     // The first queens nearly always decide, which saves the sort.
     let by_first = image.min().cmp(&solution.queens().next());
     let order = by_first
-        .then_with(|| sorted_image(solution.queens(), symmetry, solution.size()).into_iter().cmp(solution.queens()));
+        .then_with(|| symmetry.sorted_image(solution.queens(), solution.size()).into_iter().cmp(solution.queens()));
     order == Ordering::Less
 }
 

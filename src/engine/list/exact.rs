@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::classes::sorted_image;
 use super::paused::Paused;
 use crate::algorithms::End;
 use crate::board::{Remainder, Square, Symmetry};
@@ -46,7 +45,7 @@ pub(super) fn list(
                 Err(Stopped) => return outlet.give(News::Stopped).await,
             };
             // The search might take very long to come to the first solution of a class, so any other stands in for it.
-            let image = |&symmetry: &Symmetry| sorted_image(added.iter().copied(), symmetry, remainder.size);
+            let image = |&symmetry: &Symmetry| symmetry.sorted_image(added.iter().copied(), remainder.size);
             let first = symmetries.iter().map(image).min().unwrap_or(added);
             if first > last && (symmetries.len() < 2 || classes.insert(first.clone())) {
                 outlet.give(News::Found(first)).await;

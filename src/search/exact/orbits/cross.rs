@@ -9,10 +9,12 @@
 //!         . Q
 //! ```
 
-use super::{Place, Position, Search, Tally};
+use super::search::{Search, Tally};
 use crate::board::{Remainder, Square, Symmetry};
 use crate::control::{Control, Stopped};
 use crate::count::workers::{Workers, scattered};
+use crate::search::exact::model::Place;
+use crate::search::exact::position::Position;
 
 pub(super) struct Cross {
     starts: Vec<Start>,
@@ -28,8 +30,8 @@ impl Cross {
     pub fn of(remainder: &Remainder, symmetries: &[Symmetry]) -> Self {
         let Remainder { size, rules, open, rows, .. } = remainder;
         let row = rows[rows.len() / 2 - 1];
-        let on_row: Vec<Square> = open.iter().copied().filter(|square| square.row.0 == row).collect();
-        let mut lines: Vec<Vec<Square>> = symmetries.iter().map(|&it| it.sorted_image(&on_row, *size)).collect();
+        let on_row = open.iter().copied().filter(|square| square.row.0 == row);
+        let mut lines: Vec<Vec<Square>> = symmetries.iter().map(|&it| it.sorted_image(on_row.clone(), *size)).collect();
         lines.sort_unstable();
         lines.dedup();
 
@@ -47,7 +49,7 @@ impl Cross {
 
         let start = |mut queens: Vec<Square>| {
             queens.sort_unstable();
-            let images = symmetries.iter().map(|symmetry| symmetry.sorted_image(&queens, *size));
+            let images = symmetries.iter().map(|symmetry| symmetry.sorted_image(queens.iter().copied(), *size));
             let mut keeping = 0;
             for image in images {
                 (image >= queens).then(|| keeping += usize::from(image == queens))?;

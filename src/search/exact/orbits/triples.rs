@@ -12,10 +12,12 @@
 //!
 //! Nearly every solution has a triple of the first class or two, and the other searches die early.
 
-use super::{Place, Position, Search, Tally};
+use super::search::{Search, Tally};
 use crate::board::{Rules, Square};
 use crate::control::{Control, Stopped};
 use crate::count::workers::{Weighted, Workers};
+use crate::search::exact::model::Place;
+use crate::search::exact::position::Position;
 
 /// For three squares of which two clash, or are the same.
 const NO_CLASS: u16 = u16::MAX;
@@ -49,6 +51,9 @@ struct OfClass<'a> {
     all: &'a Triples,
     number: u16,
 }
+
+/// Those of a class that have these queens.
+type Task<'a> = (OfClass<'a>, Vec<Place>);
 
 impl Triples {
     /// The size is coprime to 6, and at most 32.
@@ -103,18 +108,14 @@ impl Triples {
     pub fn count(&self, root: &Position<'_>, workers: &Workers, control: Control<'_>) -> Result<u128, Stopped> {
         let total = workers.sum(self.tasks(root, control)?.into_iter(), control, || {
             let mut search = Search::new(root, control);
-            move |(class, queens): (OfClass<'_>, Vec<Place>)| search.total(&queens, &class)
+            move |(class, queens): Task<'_>| search.total(&queens, &class)
         })?;
         let rounding = total as u64;
         assert!(rounding < 1 << 48, "the solutions' weights don't add up to a whole number");
         Ok(total >> FRACTION_BITS)
     }
 
-    fn tasks(
-        &self,
-        root: &Position<'_>,
-        control: Control<'_>,
-    ) -> Result<Vec<Weighted<(OfClass<'_>, Vec<Place>)>>, Stopped> {
+    fn tasks(&self, root: &Position<'_>, control: Control<'_>) -> Result<Vec<Weighted<Task<'_>>>, Stopped> {
         let (mut search, mut tasks) = (Search::new(root, control), Vec::new());
         let longest = 3 + MAX_TASK_DEPTH.min(self.size.saturating_sub(18));
         for (number, class) in (0..).zip(&self.classes) {

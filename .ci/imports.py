@@ -14,8 +14,9 @@ Module = tuple[str, ...]
 
 # From the top, as in docs/architecture.md. Any other module is under them all.
 LAYERS = (
-    "cli forms server page ledger compare figure grade puzzle engine search algorithms count notation board".split()
-)  # noqa: SIM905
+    *("cli", "forms", "server", "page", "ledger", "compare", "figure", "grade", "puzzle"),
+    *("engine", "search", "algorithms", "count", "notation", "board"),
+)
 
 USE = re.compile(r"^\s*(pub(?:\([\w :]+\))? )?use ([^;]+);", re.MULTILINE)
 PATH = re.compile(r"(?<![\w:])\w+(?:::\w+)+")

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use queens::notation::{Format, WriteError, Writer};
-use queens::{Board, Rules, Solution};
+use queens::{Board, Solution};
 
 use super::chessboard::Chessboard;
 use super::options::{OutputOptions, With, one_of};
@@ -13,8 +13,8 @@ use super::output::Output;
 
 #[derive(clap::Args)]
 pub struct FormatOptions {
-    /// How to write a board [default: by the output file's extension, else grid, or columns above size 64; for a
-    /// puzzle under other rules, regions or json]
+    /// How to write a board [default: by the output file's extension, else grid, or columns above size 64;
+    /// regions for a board that has them, and json for any other puzzle whose rules are not plain]
     #[arg(short, long, value_name = "F", value_parser = one_of(Format::ALL, Format::name))]
     #[arg(conflicts_with = "json", help_heading = "Output")]
     format: Option<Format>,
@@ -38,8 +38,6 @@ pub struct Printer {
     printed: u64,
     /// Whether the regions format is only the default. One who asks for it wants the letters, to copy.
     draws_regions: bool,
-    /// Of the solutions.
-    rules: Rules,
 }
 
 impl Printer {
@@ -48,9 +46,10 @@ impl Printer {
         if chosen.chosen(options)? == Some(Format::Regions) {
             Writer::new(io::sink(), Format::Regions).write_board(&puzzle.cleared())?;
         }
-        let printer = Self::open_with_default(chosen, options, puzzle.size(), Format::default_for(puzzle.size()))?;
-        let rules = puzzle.rules().clone();
-        Ok(Self { writer: printer.writer.with_rules(rules.clone()), rules, ..printer })
+        // Without its regions, a solution would seem to have queens that attack each other.
+        let default =
+            if puzzle.rules().regions().is_some() { Format::Regions } else { Format::default_for(puzzle.size()) };
+        Self::open_with_default(chosen, options, puzzle.size(), default)
     }
 
     pub fn open_with_default(
@@ -76,7 +75,7 @@ impl Printer {
         let output = Output::open(options.output.as_deref())?;
         ensure!(format != Format::Png || !output.is_terminal(), "a PNG can't be shown here; name a file with --output");
         let writer = Writer::new(output, format).with_attacks(chosen.attacks);
-        Ok(Self { writer, format, printed: 0, draws_regions, rules: Rules::Plain })
+        Ok(Self { writer, format, printed: 0, draws_regions })
     }
 
     pub fn titled(self, title: Option<&str>) -> Self {
@@ -88,9 +87,9 @@ impl Printer {
     }
 
     pub fn print(&mut self, solution: &Solution) -> Result<()> {
-        if let Some(chessboard) = self.chessboard(solution.size(), self.rules.regions().is_some()) {
+        if let Some(chessboard) = self.chessboard(solution.size(), solution.rules().regions().is_some()) {
             let board = Board::with_queens(solution.size(), solution.queens())?;
-            self.draw(&chessboard, &board.with_rules(self.rules.clone())?)?;
+            self.draw(&chessboard, &board.with_rules(solution.rules().clone())?)?;
         } else {
             self.writer.write_solution(solution)?;
         }

@@ -6,6 +6,7 @@ use crate::board::Board;
 
 /// The row of each column's queen.
 pub(super) fn rows(start: &Board, size: u64, algorithm: &Algorithm) -> Result<Vec<u32>, SearchError> {
+    SearchError::unless_plain(start.rules(), algorithm)?;
     fault(start, size, algorithm).map_or(Ok(()), |reason| Err(SearchError::Unsupported { reason }))?;
     let mut rows = vec![0; size as usize];
     start.queens().for_each(|queen| rows[queen.column.0 as usize] = queen.row.0 as u32);

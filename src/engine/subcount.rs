@@ -20,7 +20,7 @@ impl Count<'_> {
 
     /// Whether a board has more queens than were asked for.
     pub(super) fn is_overfull(&self, board: &Board) -> bool {
-        self.queens.is_some_and(|queens| board.queen_count() > queens)
+        board.queen_count() > self.queens.unwrap_or(board.size())
     }
 
     /// About how long [`Self::solutions_of`] would take on one thread. It refuses whatever [`Self::run`] would.

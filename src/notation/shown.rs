@@ -19,9 +19,9 @@ impl<'a> Shown<'a> {
         Self { content: Left(board), rules: board.rules(), has_blocked: true, number: 1 }
     }
 
-    /// Its queens, on an empty board.
+    /// Its queens and rules, with no constraint.
     pub fn solution(solution: &'a Solution) -> Self {
-        Self { content: Right(solution), rules: &Rules::Plain, has_blocked: false, number: 1 }
+        Self { content: Right(solution), rules: solution.rules(), has_blocked: false, number: 1 }
     }
 
     pub fn size(self) -> u64 {

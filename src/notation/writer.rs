@@ -28,15 +28,13 @@ pub struct Writer<W> {
     was_one_queen: bool,
     buffer: Vec<u8>,
     sheet: Sheet,
-    /// Of the solutions.
-    rules: Rules,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that has written no board yet.
     pub fn new(output: W, format: Format) -> Self {
-        let (buffer, sheet, rules) = Default::default();
-        Self { output, format, written: 0, was_one_queen: false, buffer, sheet, rules }
+        let (buffer, sheet) = Default::default();
+        Self { output, format, written: 0, was_one_queen: false, buffer, sheet }
     }
 
     /// Has a picture show the squares and the queens that are attacked.
@@ -62,40 +60,13 @@ impl<W: Write> Writer<W> {
         self
     }
 
-    /// Has each solution written under these rules, where the format holds them: a picture then shows it on its
-    /// regions. Any other format writes just the queens.
-    ///
-    /// ```
-    /// use queens::notation::{Format, Writer};
-    /// use queens::{Board, Rules};
-    ///
-    /// let torus = Board::new(5).with_rules(Rules::Torus)?;
-    /// let report = queens::Solve::new(&torus).run()?;
-    /// let mut writer = Writer::new(Vec::new(), Format::Json).with_rules(Rules::Torus);
-    /// writer.write_solution(report.outcome.solution().expect("5 is coprime to 6"))?;
-    /// assert!(writer.finish()?.ends_with(b",\"torus\":true}\n"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
-    }
-
-    /// Writes a solution's queens.
+    /// Writes a solution's queens, with its rules if the format holds them: a picture shows it on its regions.
     ///
     /// # Errors
     ///
     /// If the output fails, or the size or the number of boards is past the format's limit.
     pub fn write_solution(&mut self, solution: &Solution) -> Result<(), WriteError> {
-        if self.rules.is_plain() {
-            return self.write(Shown::solution(solution));
-        }
-        let (rules, mut shown) = (self.rules.clone(), Shown::solution(solution));
-        if rules.regions().is_some_and(|regions| regions.size() != solution.size()) {
-            return Err(self.cannot_hold("a solution on regions of another size"));
-        }
-        shown.rules = &rules;
-        self.write(shown)
+        self.write(Shown::solution(solution))
     }
 
     /// Writes all that is on a board.

@@ -39,6 +39,23 @@ fn a_puzzle_is_written_only_with_its_rules_and_a_solution_in_any_format() {
 }
 
 #[test]
+fn a_solution_carries_its_rules_to_the_next_command() {
+    let puzzle = "AAAAB/CCABB/DCDBD/DDDDD/DDDEE";
+    for command in ["solve", "list", "solve --nth 1", "list --sample 1 --seed 1"] {
+        for output in ["", "--json"] {
+            let checked = with_input("check", &queens(&format!("{command} {puzzle} {output}")).stdout);
+            assert!(
+                checked.stdout.starts_with("solved: 5 queens on the 5 x 5 board with regions"),
+                "{command} {output}"
+            );
+        }
+    }
+    assert_eq!(with_input("check --all", &queens("list 7 --torus --json").stdout).status, 0);
+    let start = r#"{"n":5,"torus":true,"queens":[1,2,3,4,5]}"#;
+    with_input("solve 5 --start -", start).fails(2, "can't honour the rules of the torus");
+}
+
+#[test]
 fn check_names_the_broken_rule_and_its_squares() {
     let cases = [
         (format!("{PUZZLE} --place c4,d2"), "c4 (row 1, column 3) and d2 (row 3, column 4) are both in region B"),

@@ -22,7 +22,8 @@ fn queens_of(solutions: &[Solution]) -> Vec<Queens> {
 }
 
 fn assert_answers_agree(board: &Board, queens: u64, seed: u64) {
-    let (size, all, count) = (board.size(), brute_force(board, queens as usize), Count::new(board).queens(queens));
+    let (size, all) = (board.size(), brute_force(board, queens as usize));
+    let count = if queens == size { Count::new(board) } else { Count::new(board).queens(queens) };
     let firsts = classes(board, &all);
 
     let report = count.by_symmetry().unwrap();
@@ -151,6 +152,14 @@ fn a_heat_map_is_drawn_with_its_numbers_and_holds_its_puzzle() {
         assert_eq!(String::from_utf8_lossy(&picture).contains("of 24 solutions (on the torus)"), format != Format::Png);
     }
     assert!(heat.draw(Vec::new(), Format::Fen).is_err());
+}
+
+#[test]
+fn a_class_is_ranked_where_the_walk_reaches_a_full_board() {
+    let mut board = Board::new(5);
+    board.block(Square::parse("c2", 5).unwrap()).unwrap();
+    let answer: Board = "1 4 2 5 3".parse().unwrap();
+    assert_eq!(Count::new(&board).unique(true).rank(answer.queens()), Ok(Some(2)));
 }
 
 #[test]

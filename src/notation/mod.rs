@@ -47,6 +47,6 @@ pub(crate) use json::{BoardJson, to_value as json_value};
 #[cfg(feature = "web")]
 pub(crate) use picture::queen_svg;
 pub use read::{Base, By, ReadOptions, Reading, Readings, read};
-pub(crate) use regions::rows as region_rows;
+pub(crate) use regions::marked_rows as region_rows;
 pub(crate) use spec::MAX_ENTRIES;
 pub use writer::Writer;

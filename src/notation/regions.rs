@@ -41,13 +41,17 @@ fn write(text: &mut Text<'_>, shown: Shown<'_>) -> io::Result<()> {
 }
 
 /// Each row's marks: close together if each is one character, and otherwise with spaces between.
-pub(crate) fn rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
+pub(crate) fn marked_rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
     let gap = if regions.marks().iter().all(|mark| mark.chars().count() == 1) { "" } else { " " };
     (0..regions.size()).map(move |row| {
         let marks = (0..regions.size()).map(|column| &*regions.marks()[regions.at(Square::new(row, column))]);
-        // A lone mark of several characters would read as several marks.
-        if regions.size() == 1 && !gap.is_empty() { "A".to_owned() } else { marks.collect::<Vec<_>>().join(gap) }
+        marks.collect::<Vec<_>>().join(gap)
     })
+}
+
+/// As they are written in a board, where a lone mark of several characters would read as several marks.
+pub(super) fn rows(regions: &Regions) -> impl Iterator<Item = String> + '_ {
+    marked_rows(regions).map(|row| if regions.size() == 1 && row.chars().count() > 1 { "A".to_owned() } else { row })
 }
 
 /// Letters, other than those that people use for queens and empty squares, with a run of one in some row.

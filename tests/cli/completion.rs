@@ -28,7 +28,9 @@ fn the_exact_solver_goes_by_name_wherever_it_can() {
     assert!(queens("compare exact wirth --sizes 8 --all --format csv").stdout.contains("solved,92"));
     assert_eq!(queens("algorithms exact --json").json()["proves_none"], true);
     queens("trace 8 --algorithm exact").fails(2, "no steps to trace");
-    queens("solve 8 --queens 5 --algorithm exact").fails(2, "a queen in every row");
+    queens("solve 8 --queens 5 --algorithm exact --format columns").prints("1 3 5 2 4 . . .\n");
+    queens("solve 200 --queens 5 --algorithm exact").fails(2, "up to 128 unfilled rows if some are to stay empty");
+    queens("solve 8 --queens 5 --algorithm local-search").fails(2, "a queen in every row");
 }
 
 #[test]

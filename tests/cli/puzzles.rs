@@ -10,7 +10,11 @@ const PUZZLE: &str = "BABB/BBBB/CCBB/CDDD";
 #[test]
 fn an_explanation_says_how_it_ended() {
     for (board, status, ending) in [
-        (PUZZLE, 0, "This is the only solution, and the puzzle is easy.\n\n. Q . .\n"),
+        (
+            PUZZLE,
+            0,
+            "This is the only solution, and the puzzle is easy.\n\nBABB\nBBBB\nCCBB\nCDDD\nqueens: b4 d3 a2 c1\n",
+        ),
         ("4", 0, "That took 1 guess. The board has other solutions too.\n\n"),
         ("11 --torus --place a1,b3", 0, "A search shows that this is the only solution.\n"),
         ("'2 4 1 3'", 0, "The board is solved already.\n"),

@@ -242,10 +242,21 @@ fn a_mistyped_grid_gets_its_cause() {
 }
 
 #[test]
+fn numbered_matrices_are_no_faulty_grid_of_regions() {
+    let matrix = |columns: [usize; 6]| columns.map(|queen| [0, 1, 2, 3, 4, 5].map(|at| u8::from(at == queen)));
+    let solutions = [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3], [3, 0, 4, 1, 5, 2], [4, 2, 0, 5, 3, 1]];
+    let lines = (1..).zip(solutions).map(|(number, columns)| format!("{number}) {:?}\n", matrix(columns)));
+    let ran = with_input("check --all", &lines.collect::<String>());
+    assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
 fn an_explanation_reads_back_as_its_solution() {
     let told = with_input("solve - --explain", NUMBERED).stdout;
     let ran = with_input(&format!("check --against '{}'", NUMBERED.trim().replace('\n', "/")), &told);
     assert!(ran.status == 0 && ran.stdout.starts_with("solved: 7 queens"), "{}{}", ran.stdout, ran.stderr);
-    with_input("check", &told).fails(2, "--against");
+    assert!(with_input("check", &told).stdout.starts_with("solved: 7 queens on the 7 x 7 board with regions"));
+    // The steps name regions, so the plain rules must not judge the queens alone.
+    with_input("check", &with_input("solve - --explain --format grid", NUMBERED).stdout).fails(2, "--against");
     assert_eq!(with_input("check", &queens("solve 8 --explain").stdout).status, 0);
 }

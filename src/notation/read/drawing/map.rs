@@ -71,6 +71,12 @@ impl Map {
         self.marks().collect::<BTreeSet<_>>().len()
     }
 
+    /// Labels round a plain board, or before each of a list of them, add marks only at the edges.
+    fn inner_kinds(&self) -> usize {
+        let inner_rows = self.rows.iter().skip(1).rev().skip(1);
+        inner_rows.flat_map(|row| row.iter().skip(1).rev().skip(1)).collect::<BTreeSet<_>>().len()
+    }
+
     /// With each letter as it was first written, unless its two cases are needed to make up the regions.
     fn folded(&self) -> Self {
         let (mut spellings, is_needed) = (std::collections::BTreeMap::new(), self.kinds() != self.rows.len());
@@ -162,10 +168,8 @@ impl Map {
         let (size, kinds) = (self.rows.len(), self.kinds());
         let plain = self.marks().filter(|mark| OF_PLAIN_BOARDS.contains(mark)).count();
         let are_single = self.marks().all(|mark| mark.chars().count() == 1);
-        // The labels round a plain board add marks, but only at its edges.
-        let inner = self.rows[1..size - 1].iter().flat_map(|row| row.iter().skip(1).rev().skip(1));
-        let is_more_than_labels = inner.collect::<BTreeSet<_>>().len() > 2
-            || self.is_square() && !self.marks().any(|mark| mark.contains(char::is_numeric));
+        let is_more_than_labels =
+            self.inner_kinds() > 2 || self.is_square() && !self.marks().any(|mark| mark.contains(char::is_numeric));
         let is_meant = match self.is_exact() {
             true if size < LEAST_SURE_SIZE => plain == 0 && self.has_runs(4),
             true if are_single => self.rows.iter().any(|row| !is_varied(row)) || self.pieces() == size,
@@ -218,7 +222,9 @@ impl Map {
         // A row that has lost a mark is shifted, which cuts its regions apart.
         let is_whole = pieces <= kinds + 1 || solutions == 0 && has_long_runs && is_clumped;
         if !self.is_exact() {
-            let reason = self.regions().err().filter(|_| is_whole && kinds + 2 >= size && self.has_runs(4))?;
+            let is_more_than_labels = self.is_square() || self.inner_kinds() > 2;
+            let is_meant = is_whole && is_more_than_labels && kinds + 2 >= size && self.has_runs(4);
+            let reason = self.regions().err().filter(|_| is_meant)?;
             return Some(Err(ReadError::at(line, format!("{reason}; --from columns reads each line as a board"))));
         }
         if solutions == 0 && (has_long_runs && is_clumped || pieces == size && 2 * varied <= size) {

@@ -18,7 +18,7 @@ macro_rules! embedded {
 /// All that the first board needs.
 const FIRST: &[(&str, &str)] = embedded! {
     "": "index.html" "icon.svg",
-    "src/": "address.js" "api.js" "board.js" "chooser.js" "clipboard.js" "dom.js" "field.js" "game.js" "keys.js"
+    "src/": "address.js" "api.js" "board.js" "chooser.js" "clipboard.js" "dom.js" "field.js" "finger.js" "game.js" "keys.js"
         "main.js" "pointing.js" "regions.js" "rules.js" "squares.js" "status.js" "storage.js" "theme.js" "tiles.js"
         "toolbar.js" "words.js",
     "src/engine/": "packed.js" "pool.js" "server.js",

@@ -38,10 +38,7 @@ export const test = base.extend({
 const isFirefox = (page) => page.context().browser().browserType().name() === "firefox";
 
 /** What is on the clipboard. */
-export async function clipboardOf(page) {
-  if (!isFirefox(page)) await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  return page.evaluate(() => navigator.clipboard.readText());
-}
+export const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 /** Each request to the engine that matches waits until the function that is given back is called. */
 export async function holdBack(page, route) {
@@ -71,6 +68,19 @@ export async function middleOf(page, name, n = 8) {
   const { x, y, width } = await page.locator(".board .frame:visible").first().boundingBox();
   const [column, row] = [name.charCodeAt(0) - 96, n + 1 - Number(name.slice(1))];
   return [x + (width * (column - 0.5)) / n, y + (width * (row - 0.5)) / n];
+}
+
+/** A quick drag with a finger, which only Chromium can be given. */
+export async function flick(page, names, n) {
+  const finger = await page.context().newCDPSession(page);
+  const places = await Promise.all(names.map((name) => middleOf(page, name, n)));
+  for (const [index, [x, y]] of places.entries()) {
+    await finger.send("Input.dispatchTouchEvent", {
+      type: index ? "touchMove" : "touchStart",
+      touchPoints: [{ x, y }],
+    });
+  }
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
 export const expectQueens = (page, names) =>

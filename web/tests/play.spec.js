@@ -6,8 +6,10 @@ import {
   expect,
   expectQueens,
   field,
+  flick,
   holdBack,
   menu,
+  middleOf,
   numbersOn,
   press,
   square,
@@ -61,6 +63,19 @@ test("by mouse: place, clash, drag, block, undo and solve", async ({ page }) => 
   await expect(status(page)).toHaveText("Solved: 4 queens, and no attack");
   await button(page, "Check").click();
   await expect(advice(page)).toContainText("Solved.");
+});
+
+test.describe(() => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
+
+  test("a tap just after a quick drag counts", { tag: "@once" }, async ({ page, browserName }) => {
+    test.skip(browserName !== "chromium", "only Chromium can be given a finger that moves");
+    await page.goto("#view=play&n=4&queens=b1");
+    await expectQueens(page, "b1");
+    await flick(page, ["b1", "b2", "b3", "b4"], 4);
+    await page.touchscreen.tap(...(await middleOf(page, "d3", 4)));
+    await expectQueens(page, "b4, d3");
+  });
 });
 
 test("by keyboard alone", async ({ page }) => {

@@ -17,8 +17,10 @@ export const browsers = Object.fromEntries(
     chromium: {
       browserName: "chromium",
       contextOptions: { reducedMotion: "reduce" },
+      permissions: ["clipboard-read", "clipboard-write"],
       launchOptions: {
-        executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
+        // The shell opens a page in a fraction of the whole browser's time.
+        executablePath: onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
         // Repainting part of a tile can shade an edge differently, and some tests compare every pixel.
         args: ["--disable-partial-raster", "--disable-gpu", "--disable-quic", "--disable-sync"],
       },

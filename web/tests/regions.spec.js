@@ -3,6 +3,7 @@ import {
   clipboardOf,
   expect,
   expectAccessible,
+  flick,
   menu,
   middleOf,
   press,
@@ -131,11 +132,7 @@ test.describe(() => {
   test("by finger and by keyboard, on a phone", { tag: "@once" }, async ({ page, browserName }) => {
     test.skip(browserName !== "chromium", "only Chromium can be given a finger that moves");
     await page.goto(PUZZLE);
-    const finger = await page.context().newCDPSession(page);
-    for (const [type, name] of [["touchStart", "a4"], ["touchMove", "a3"], ["touchMove", "a1"], ["touchEnd"]]) {
-      const [x, y] = name ? await middleOf(page, name, 4) : [];
-      await finger.send("Input.dispatchTouchEvent", { type, touchPoints: name ? [{ x, y }] : [] });
-    }
+    await flick(page, ["a4", "a3", "a1"], 4);
     await expect(crosses(page)).toHaveCount(4);
     await square(page, "a2").tap();
     await expect(page).toHaveURL(/queens=a2&blocked=a4,a3,a1$/);

@@ -3,6 +3,7 @@
 /** @import { BoardPicture } from "../board.js" */
 /** @import { Square } from "../types.js" */
 import { html, setAttributes } from "../dom.js";
+import { claimFinger } from "../finger.js";
 import { allSquares, DIRECTIONS, isOn, oneTo, same } from "../squares.js";
 
 /**
@@ -22,7 +23,7 @@ export class Grid {
   #n = 0;
   /** @type {Square} The one square that Tab stops on. */
   #cursor = [1, 1];
-  /** @type {{ from: Square, over: Square, hasMoved: boolean } | undefined} */
+  /** @type {{ start: PointerEvent, from: Square, over: Square, hasMoved: boolean } | undefined} */
   #drag;
   #wasDragged = false;
   #picture;
@@ -50,6 +51,7 @@ export class Grid {
     addEventListener("pointermove", (event) => this.#onMove(event));
     addEventListener("pointerup", () => this.#endDrag(true));
     addEventListener("pointercancel", () => this.#endDrag(false));
+    claimFinger(this.element, () => this.#drag?.start);
   }
 
   /**
@@ -132,7 +134,7 @@ export class Grid {
     const square = this.#squareOf(event.target);
     this.#wasDragged = false;
     if (square && event.button === 0 && !event.ctrlKey && this.#actions.canLift?.(square)) {
-      this.#drag = { from: square, over: square, hasMoved: false };
+      this.#drag = { start: event, from: square, over: square, hasMoved: false };
     }
   }
 

@@ -2,10 +2,8 @@
 
 /** @import { BoardPicture } from "../board.js" */
 /** @import { Square } from "../types.js" */
+import { claimFinger, distance, SLIP } from "../finger.js";
 import { includes, isOn, oneTo, same } from "../squares.js";
-
-/** In pixels. A tap that slips over a border by less is still a tap. */
-const SLIP = 8;
 
 /**
  * A quick drag skips squares, so those between are filled in.
@@ -40,7 +38,7 @@ export function followStrokes(stage, picture, listen) {
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== stroke?.start.pointerId) return;
     const [{ start, last, squares }, over] = [stroke, picture.squareAt(event)];
-    const hasSlipped = !wasDrag && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < SLIP;
+    const hasSlipped = !wasDrag && distance(start, event) < SLIP;
     if (same(over, last) || hasSlipped) return;
     squares.push(...wayTo(last, over).filter((square) => isOn(square, picture.size) && !includes(squares, square)));
     [stroke.last, wasDrag] = [over, true];
@@ -54,6 +52,7 @@ export function followStrokes(stage, picture, listen) {
   };
   addEventListener("pointerup", end);
   addEventListener("pointercancel", end);
+  claimFinger(stage, () => stroke?.start);
   // A drag that comes back to its first square ends in a click there. A screen reader's click has no detail.
   stage.addEventListener("click", (event) => wasDrag && event.detail > 0 && event.stopPropagation(), true);
   // A finger that rests before it drags is not asking for a menu.

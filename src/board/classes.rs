@@ -62,7 +62,7 @@ impl Board {
         let is_closed = |square| !self.allows(square) || closed.has(self, square);
         // The walk along a diagonal ends at its first open square, so it is no longer than the constraints.
         let is_all_closed = |diagonal: Diagonal| {
-            self.excluded.contains(&diagonal)
+            self.extras().excluded.contains(&diagonal)
                 || closed.has_all_of(self, diagonal)
                 || diagonal.squares(self.size).all(is_closed)
         };

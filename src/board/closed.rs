@@ -155,8 +155,8 @@ impl Board {
     /// ```
     pub fn closed_line(&self) -> Option<Line> {
         // A queen attacks at most five squares of a line, regions aside, so a nearly empty board needs no look.
-        let most_closed = 5 * self.queen_count() + (self.blocked.len() + self.excluded.len()) as u64;
-        if most_closed < self.size && self.rules.regions().is_none() {
+        let most_closed = 5 * self.queen_count() + (self.blocked.len() + self.extras().excluded.len()) as u64;
+        if most_closed < self.size && self.rules().regions().is_none() {
             return None;
         }
         let closed = ClosedLines::of(self);
@@ -181,6 +181,6 @@ impl Board {
     }
 
     pub(super) fn has_queen_a_leap_from(&self, square: Square) -> bool {
-        self.rules.leaps(square, self.size).any(|other| self.has_queen(other))
+        self.rules().leaps(square, self.size).any(|other| self.has_queen(other))
     }
 }

@@ -113,7 +113,7 @@ impl Board {
 
     /// Of the region that two queens share.
     pub(crate) fn mark_of(&self, conflict: Conflict) -> Option<&str> {
-        let (Conflict::Region(first, _), Some(regions)) = (conflict, self.rules.regions()) else { return None };
+        let (Conflict::Region(first, _), Some(regions)) = (conflict, self.rules().regions()) else { return None };
         Some(&regions.marks()[regions.at(first)])
     }
 
@@ -122,7 +122,7 @@ impl Board {
         let (first, second) = (one.min(other), one.max(other));
         let flat = || Rules::Plain.shared_kind(first, second, self.size);
         let along = |kind: usize| Conflict::Attack(first, second, first.lines()[kind]);
-        self.attacks(first, second).then(|| match (self.rules.shared_kind(first, second, self.size), &self.rules) {
+        self.attacks(first, second).then(|| match (self.rules().shared_kind(first, second, self.size), self.rules()) {
             (Some(kind @ (0 | 1)), _) => along(kind),
             (Some(2), Rules::Regions(_)) => Conflict::Region(first, second),
             (_, Rules::Regions(_)) => Conflict::Touch(first, second),
@@ -134,7 +134,7 @@ impl Board {
     /// None of the four for a small plain board with no attack, which a few words show: there may be
     /// millions of them to check.
     fn directions_to_search(&self) -> impl Iterator<Item = Direction> {
-        let is_safe = self.size <= 32 && self.rules.is_plain() && {
+        let is_safe = self.size <= 32 && self.rules().is_plain() && {
             let add = |taken: [u64; 4], queen: Square| {
                 Direction::ALL.map(|it| taken[it as usize] | 1 << it.line(queen.row.0, queen.column.0, 32))
             };
@@ -144,7 +144,7 @@ impl Board {
     }
 
     fn direction_count(&self) -> usize {
-        if self.rules.regions().is_some() { 2 } else { 4 }
+        if self.rules().regions().is_some() { 2 } else { 4 }
     }
 
     fn pairs_along(&self, direction: Direction) -> impl Iterator<Item = (Square, Square)> + '_ {
@@ -156,13 +156,13 @@ impl Board {
     fn opposite(&self, square: Square) -> Option<Square> {
         let half = self.size / 2;
         let across = |index: u64| if index < half { index + half } else { index - half };
-        (self.rules.is_torus() && self.size.is_multiple_of(2))
+        (self.rules().is_torus() && self.size.is_multiple_of(2))
             .then(|| Square::new(across(square.row.0), across(square.column.0)))
     }
 
     /// Those that break a rule, and share no line in any direction that counts.
     fn pairs_off_the_lines(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
-        let (rules, size) = (&self.rules, self.size);
+        let (rules, size) = (self.rules(), self.size);
         self.queens().take_while(|_| rules.has_leaps()).flat_map(move |first| {
             let in_region = rules.regions().into_iter().flat_map(move |regions| regions.squares_of(regions.at(first)));
             let is_apart =
@@ -185,8 +185,8 @@ impl Board {
     /// The conflicts that are not attacks.
     pub(crate) fn misplaced(&self) -> impl Iterator<Item = Conflict> + '_ {
         let blocked = self.blocked().filter(|&square| self.has_queen(square)).map(Conflict::Blocked);
-        let excluded = self.queens().take_while(|_| !self.excluded.is_empty()).flat_map(move |queen| {
-            let diagonals = queen.diagonals().into_iter().filter(|diagonal| self.excluded.contains(diagonal));
+        let excluded = self.queens().take_while(|_| !self.extras().excluded.is_empty()).flat_map(move |queen| {
+            let diagonals = queen.diagonals().into_iter().filter(|diagonal| self.extras().excluded.contains(diagonal));
             diagonals.map(move |diagonal| Conflict::Excluded(queen, diagonal))
         });
         blocked.chain(excluded)

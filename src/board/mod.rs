@@ -18,6 +18,7 @@ mod square;
 mod symmetry;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub(crate) use closed::ClosedLines;
 pub use conflict::Conflict;
@@ -59,20 +60,33 @@ pub struct Board {
     size: u64,
     queens: Queens,
     blocked: BTreeSet<Square>,
+    /// `None` if they are the usual ones.
+    extras: Option<Arc<Extras>>,
+}
+
+/// What few boards have. It is kept apart because a reader moves millions of boards, and their size sets its speed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Extras {
     excluded: BTreeSet<Diagonal>,
     rules: Rules,
+}
+
+static USUAL: Extras = Extras { excluded: BTreeSet::new(), rules: Rules::Plain };
+
+impl Extras {
+    fn unless_usual(self) -> Option<Arc<Self>> {
+        (self != USUAL).then(|| Arc::new(self))
+    }
 }
 
 impl Board {
     /// An empty board of `size` rows and `size` columns.
     pub fn new(size: u64) -> Self {
-        Self {
-            size,
-            queens: Queens::default(),
-            blocked: BTreeSet::new(),
-            excluded: BTreeSet::new(),
-            rules: Rules::Plain,
-        }
+        Self { size, queens: Queens::default(), blocked: BTreeSet::new(), extras: None }
+    }
+
+    fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or(&USUAL)
     }
 
     /// The same board, under these rules.
@@ -85,18 +99,22 @@ impl Board {
             Some(other) if other != self.size => Err(BoardError::NotRegions {
                 reason: format!("the regions are of a {other} x {other} board, and this board's size is {}", self.size),
             }),
-            _ => Ok(Self { rules, ..self }),
+            _ => {
+                let excluded = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default().excluded;
+                Ok(Self { extras: Extras { excluded, rules }.unless_usual(), ..self })
+            }
         }
     }
 
     /// Its rules: the plain ones, unless others were given.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.extras().rules
     }
 
     /// The same size and rules, with nothing on it.
     pub(crate) fn cleared(&self) -> Self {
-        Self { rules: self.rules.clone(), ..Self::new(self.size) }
+        let extras = Extras { rules: self.rules().clone(), ..Extras::default() }.unless_usual();
+        Self { extras, ..Self::new(self.size) }
     }
 
     /// Whether queens on two of its squares would break one of its rules together.
@@ -113,7 +131,7 @@ impl Board {
     /// # Ok::<(), queens::BoardError>(())
     /// ```
     pub fn attacks(&self, first: Square, second: Square) -> bool {
-        first.is_on(self.size) && second.is_on(self.size) && self.rules.clash(first, second, self.size)
+        first.is_on(self.size) && second.is_on(self.size) && self.rules().clash(first, second, self.size)
     }
 
     /// A board with queens on these squares.
@@ -146,12 +164,12 @@ impl Board {
 
     /// Whether the board has only its size: no queen, blocked square or excluded diagonal, and the plain rules.
     pub fn is_empty(&self) -> bool {
-        !self.has_clues() && self.rules.is_plain()
+        !self.has_clues() && self.rules().is_plain()
     }
 
     /// Whether it has a queen, a blocked square or an excluded diagonal.
     pub(crate) fn has_clues(&self) -> bool {
-        self.queen_count() > 0 || !self.blocked.is_empty() || !self.excluded.is_empty()
+        self.queen_count() > 0 || !self.blocked.is_empty() || !self.extras().excluded.is_empty()
     }
 
     /// Puts a queen on a square, unless one is there. The square may be attacked or blocked.
@@ -198,7 +216,7 @@ impl Board {
         if diagonal.top_square(self.size).is_none() {
             return Err(BoardError::OffBoard { name: diagonal.to_string(), size: self.size });
         }
-        self.excluded.insert(diagonal);
+        Arc::make_mut(self.extras.get_or_insert_default()).excluded.insert(diagonal);
         Ok(())
     }
 
@@ -219,7 +237,7 @@ impl Board {
 
     /// The excluded diagonals: the sums, then the differences, each in rising order.
     pub fn excluded(&self) -> impl Iterator<Item = Diagonal> + Clone + '_ {
-        self.excluded.iter().copied()
+        self.extras().excluded.iter().copied()
     }
 
     /// Whether a queen stands on this square.
@@ -248,7 +266,7 @@ impl Board {
     pub fn allows(&self, square: Square) -> bool {
         square.is_on(self.size)
             && !self.is_blocked(square)
-            && !square.diagonals().iter().any(|diagonal| self.excluded.contains(diagonal))
+            && !square.diagonals().iter().any(|diagonal| self.extras().excluded.contains(diagonal))
     }
 
     fn checked(&self, square: Square) -> Result<Square, BoardError> {

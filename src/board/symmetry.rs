@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use super::{Board, Diagonal, Queens, Regions, Rules, Square};
+use super::{Board, Diagonal, Extras, Queens, Regions, Rules, Square};
 
 /// A way to turn or flip a board.
 ///
@@ -119,8 +119,11 @@ impl Board {
             size,
             queens,
             blocked: self.blocked().map(|square| symmetry.image(square, size)).collect(),
-            excluded: self.excluded().map(|diagonal| symmetry.diagonal_image(diagonal, size)).collect(),
-            rules: symmetry.rules_image(&self.rules),
+            extras: Extras {
+                excluded: self.excluded().map(|diagonal| symmetry.diagonal_image(diagonal, size)).collect(),
+                rules: symmetry.rules_image(self.rules()),
+            }
+            .unless_usual(),
         }
     }
 
@@ -140,13 +143,15 @@ impl Board {
         let keeps_all = |symmetry: &Symmetry| {
             self.keeps_queens_and_rules(*symmetry)
                 && self.blocked().all(|square| self.is_blocked(symmetry.image(square, self.size)))
-                && self.excluded().all(|diagonal| self.excluded.contains(&symmetry.diagonal_image(diagonal, self.size)))
+                && self
+                    .excluded()
+                    .all(|diagonal| self.extras().excluded.contains(&symmetry.diagonal_image(diagonal, self.size)))
         };
         Symmetry::ALL.into_iter().filter(keeps_all).collect()
     }
 
     pub(super) fn keeps_queens_and_rules(&self, symmetry: Symmetry) -> bool {
         self.queens().all(|square| self.has_queen(symmetry.image(square, self.size)))
-            && symmetry.rules_image(&self.rules) == self.rules
+            && symmetry.rules_image(self.rules()) == *self.rules()
     }
 }

@@ -60,8 +60,8 @@ step "The page"
 if has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
   npm --prefix web ci --no-audit --no-fund
   browsers=2
-  has chromium || has chromium-browser || has google-chrome || {
-    leave_out "the tests in Chromium, which need chromium, chromium-browser or google-chrome on the PATH"
+  has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome || {
+    leave_out "the tests in Chromium, which need chromium-headless-shell, chromium, chromium-browser or google-chrome on the PATH"
     browsers=$((browsers - 1))
   }
   has firefox-esr || has firefox || {

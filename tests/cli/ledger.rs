@@ -42,8 +42,10 @@ fn the_same_command_resumes_and_then_adds_nothing() {
 fn a_count_that_is_killed_again_and_again_is_exact() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(8));
     let (path, mut kills) = (folder.path().join("a"), 0);
+    // The build that runs under Wine is barely optimised, so it is slower at 18 than the others are at 19.
+    let (size, total) = if cfg!(windows) { (18, "666090624\n") } else { (19, "4968057848\n") };
     loop {
-        let mut command = command(&format!("count 19 --ledger a --threads {}", random.random_range(1..4)));
+        let mut command = command(&format!("count {size} --ledger a --threads {}", random.random_range(1..4)));
         let lines_wanted = lines_of(&path).len() + random.random_range(0..4_u32) as usize;
         let mut child = command.current_dir(folder.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         while lines_of(&path).len() < lines_wanted && child.try_wait().unwrap().is_none() {
@@ -59,7 +61,7 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
         assert!(kills < 1000, "it makes no progress");
     }
     assert!(kills >= 3, "{kills}");
-    in_folder(folder.path(), "count 19 --ledger a --quiet").prints("4968057848\n");
+    in_folder(folder.path(), &format!("count {size} --ledger a --quiet")).prints(total);
     let report = in_folder(folder.path(), "merge a --json").json();
     assert_eq!((&report["repeats"], &report["damaged_lines"]), (&0.into(), &0.into()));
 }

@@ -21,7 +21,8 @@ export const test = base.extend({
   offline: ({ source }, use) => use(source === "file"),
   /** For a test that makes a request fail on purpose, which the browser itself logs. */
   expectsFailedRequests: [false, { option: true }],
-  page: async ({ page, offline, expectsFailedRequests }, use) => {
+  page: async ({ page, baseURL, offline, expectsFailedRequests }, use) => {
+    if (isFirefox(page)) changeHashesInPage(page, baseURL);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     const allowed = offline ? /^(file|blob|data):/ : /^(blob:|data:|http:\/\/127\.0\.0\.1:)/;
@@ -36,6 +37,22 @@ export const test = base.extend({
 });
 
 const isFirefox = (page) => page.context().browser().browserType().name() === "firefox";
+
+/** Now and then Playwright takes a change of just the hash in Firefox for a new document, and waits for ever. */
+function changeHashesInPage(page, baseURL) {
+  const load = page.goto.bind(page);
+  const change = (hash) =>
+    new Promise((resolve) => {
+      if (location.hash === hash) return resolve();
+      addEventListener("hashchange", () => resolve(), { once: true });
+      location.hash = hash;
+    });
+  page.goto = (address, options) => {
+    const { href, hash } = new URL(address, baseURL);
+    const isSameDocument = hash && href === new URL(hash, page.url()).href;
+    return isSameDocument ? page.evaluate(change, hash) : load(address, options);
+  };
+}
 
 /** What is on the clipboard. */
 export const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText());

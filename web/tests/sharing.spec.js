@@ -64,7 +64,9 @@ test("a worker that dies is reported and replaced, and the board is kept", { tag
   // The next request is one that the worker's own script throws on.
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function () {
+    Worker.prototype.postMessage = function (message) {
+      // An idle worker may still be getting its module.
+      if (!message.route) return post.call(this, message);
       Worker.prototype.postMessage = post;
       post.call(this, null);
     };

@@ -63,10 +63,10 @@ impl Watch {
             let mut watch = || {
                 while has_to_wait(py, &mut ended) {
                     py.check_signals()?;
+                    tell(f64::from_bits(done.load(Ordering::Relaxed)))?;
                     if let Some(limit) = time_limit.filter(|&limit| start.elapsed().as_secs_f64() >= limit) {
                         return Ok(Some(TimeLimitError::new_err(format!("gave up at the time limit of {limit} s"))));
                     }
-                    tell(f64::from_bits(done.load(Ordering::Relaxed)))?;
                 }
                 PyResult::Ok(None)
             };

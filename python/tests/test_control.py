@@ -131,7 +131,7 @@ def test_a_script_gets_a_bar_only_if_it_asks(monkeypatch, capsys):
 
     def said(progress):
         with pytest.raises(TimeLimitError):
-            count(23, time_limit=0.06, progress=progress)
+            count(23, time_limit=0.01, progress=progress)
         return capsys.readouterr().err
 
     assert (said(None), said(True)[:14]) == ("", "count: 0:00:00")
